@@ -1,23 +1,91 @@
 CFLAGS ?= -O2
 PREFIX ?= /usr/local
+FUZZ_SECONDS ?= 300
+
+# Where the programs go. `make sanitize` builds a second set elsewhere.
+OUT = .
+BUILD = $(OUT)/.build
 
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' unscramble.c)
-WARNINGS = -std=c11 -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-COMPILE = $(CC) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+RELEASE = unscramble-$(VERSION)
 
-.PHONY: all install uninstall clean
+WARNINGS = -std=c11 -Wall -Wextra -Wpedantic -Wshadow
+STRICT = $(WARNINGS) -Wconversion
+TEST_FLAGS = $(WARNINGS) -D_XOPEN_SOURCE=700
+SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 
-all: unscramble
+SOURCES = unscramble.c
+TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
+HEADERS = $(wildcard tests/support/*.h)
+SCRIPTS = $(wildcard .ci/* examples/*.sh)
+SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+TESTS = $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-unscramble: unscramble.c
-	$(COMPILE) -o $@ $<
+.PHONY: all deps test sanitize lint fuzz install uninstall dist clean
+.SECONDARY: $(SUPPORT)
 
-install: unscramble
+all: $(OUT)/unscramble
+
+$(OUT)/unscramble: unscramble.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(STRICT) -o $@ $<
+
+deps:
+	@echo 'int main(void) { return 0; }' | \
+	    $(COMPILE) -x c -o /dev/null - -lcmocka 2>/dev/null || { \
+	    echo 'Installing cmocka with apt-get.'; \
+	    sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+	    $$sudo apt-get update && $$sudo apt-get install -y libcmocka-dev; }
+
+# With `make -j deps test`, nothing may need cmocka before it is installed.
+$(BUILD)/support/%.o: tests/support/%.c $(HEADERS) | $(filter deps,$(MAKECMDGOALS))
+	@mkdir -p $(@D)
+	$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
+
+$(BUILD)/test_%: tests/test_%.c $(SUPPORT) $(HEADERS) unscramble.c
+	$(COMPILE) $(TEST_FLAGS) -o $@ $< $(SUPPORT) -lcmocka
+
+test: all $(TESTS)
+	@export CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PATH"; \
+	status=0; for suite in $(TESTS); do $$suite || status=1; done; exit $$status
+
+# A sanitizer's usual status, 1, would read as "unsolvable".
+sanitize:
+	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
+	    $(MAKE) test OUT=.build/sanitize CFLAGS='$(SANITIZERS)'
+
+lint:
+	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
+	for source in $(SOURCES); do \
+	    gcc $(STRICT) -Werror -O2 -c -o /dev/null $$source || exit; done
+	clang $(STRICT) -Werror -fsyntax-only $(SOURCES)
+	clang $(TEST_FLAGS) -Werror -fsyntax-only $(TEST_SOURCES)
+	clang-tidy --quiet $(SOURCES) -- $(STRICT)
+	clang-tidy --quiet $(TEST_SOURCES) -- $(TEST_FLAGS)
+	shellcheck $(SCRIPTS)
+
+fuzz:
+	@mkdir -p $(BUILD)/corpus
+	clang $(TEST_FLAGS) $(SANITIZERS) -fsanitize=fuzzer \
+	    -o $(BUILD)/fuzz tests/fuzz/readers.c
+	$(BUILD)/fuzz -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ \
+	    $(BUILD)/corpus examples/grids
+
+install: all
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 unscramble "$(DESTDIR)$(PREFIX)/bin/unscramble"
+	install -m 755 $(OUT)/unscramble "$(DESTDIR)$(PREFIX)/bin/unscramble"
 
 uninstall:
 	rm -f "$(DESTDIR)$(PREFIX)/bin/unscramble"
 
+dist:
+	rm -rf $(BUILD)/$(RELEASE)
+	mkdir -p $(BUILD)/$(RELEASE)
+	cp -R unscramble.c Makefile README.md LICENSE examples tests \
+	    .ci .clang-format .clang-tidy $(BUILD)/$(RELEASE)
+	$(MAKE) -C $(BUILD)/$(RELEASE) clean
+	tar -czf $(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
+
 clean:
-	rm -rf .build unscramble
+	rm -rf .build unscramble unscramble-*.tar.gz

@@ -1,0 +1,98 @@
+/* --batch: one line for each grid. */
+#include "support/shell.h"
+
+#define IN_GRIDS "cd examples/grids; "
+
+TEST(each_grid_gets_a_line)
+{
+    assert_prints(run("", "head -4 tests/data/samples.tsv | cut -f1 | "
+                          "unscramble --batch"),
+                  0, "\n1\nI\n2I\n");
+}
+
+TEST(an_unsolvable_grid_is_a_dash_and_status_1)
+{
+    assert_prints(run("", IN_GRIDS "cat unsolvable-parity.txt example-1.txt | "
+                                   "unscramble --batch"),
+                  1, "-\n1\n");
+}
+
+TEST(joined_files_may_each_have_a_caption_or_a_byte_order_mark)
+{
+    assert_prints(run("", IN_GRIDS "head example-?.txt | unscramble --batch"),
+                  0, "1\nI\n2I\n");
+    assert_prints(run("", IN_GRIDS "for f in example-?.txt; do "
+                                   "printf '\\357\\273\\277'; cat $f; "
+                                   "done | unscramble --batch"),
+                  0, "1\nI\n2I\n");
+}
+
+TEST(a_malformed_grid_stops_the_run_and_keeps_earlier_answers)
+{
+    const struct result *result =
+        run("123\n", IN_GRIDS "cat example-1.txt - example-2.txt | "
+                              "unscramble --batch");
+    assert_int_equal(result->status, 2);
+    assert_string_equal(result->out, "1\n");
+    assert_contains(result->err, "stdin:10: wrong row length");
+}
+
+TEST(no_input_is_an_empty_batch_but_text_alone_is_an_error)
+{
+    assert_prints(run("\n", "unscramble --batch"), 0, "");
+    assert_trouble(run("words\n", "unscramble --batch"), "no grid");
+}
+
+TEST(the_text_limit_is_for_each_grid)
+{
+    assert_prints(run("", "yes \"$(cat examples/grids/example-3.txt)\" | "
+                          "head -n 180000 | unscramble --batch | "
+                          "grep -c '^2I$'"),
+                  0, "20000\n");
+}
+
+TEST(an_answer_does_not_depend_on_its_place)
+{
+    assert_prints(
+        run("", "head -n 40 tests/data/patterned.tsv tests/data/random.tsv | "
+                "cut -s -f1 >\"$T/grids\"; cd \"$T\"; "
+                "while read -r g; do echo $g | unscramble; echo; done "
+                "<grids >alone; unscramble --batch grids | cmp - alone"),
+        0, "");
+}
+
+TEST(a_script_can_trade_one_grid_for_one_answer)
+{
+    assert_prints(run("", IN_GRIDS
+                      "mkfifo \"$T/in\" \"$T/out\"; "
+                      "unscramble --batch <\"$T/in\" >\"$T/out\" & "
+                      "exec 3>\"$T/in\" 4<\"$T/out\"; "
+                      "cat example-1.txt >&3; read -r a <&4; "
+                      "tr '\\n' '\\r' <example-3.txt >&3; read -r b <&4; "
+                      "exec 3>&-; wait; echo $a $b"),
+                  0, "1 2I\n");
+}
+
+TEST(a_failed_write_ends_an_endless_batch)
+{
+    assert_trouble(run("", "yes 123456789 | unscramble --batch >/dev/full"),
+                   "stdout: cannot write: No space left");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_grid_gets_a_line),
+        cmocka_unit_test(an_unsolvable_grid_is_a_dash_and_status_1),
+        cmocka_unit_test(
+            joined_files_may_each_have_a_caption_or_a_byte_order_mark),
+        cmocka_unit_test(
+            a_malformed_grid_stops_the_run_and_keeps_earlier_answers),
+        cmocka_unit_test(no_input_is_an_empty_batch_but_text_alone_is_an_error),
+        cmocka_unit_test(the_text_limit_is_for_each_grid),
+        cmocka_unit_test(an_answer_does_not_depend_on_its_place),
+        cmocka_unit_test(a_script_can_trade_one_grid_for_one_answer),
+        cmocka_unit_test(a_failed_write_ends_an_endless_batch),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,79 @@
+/* Options, usage errors, and what a person at a terminal sees. */
+#include "support/shell.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define EXAMPLE "examples/grids/example-3.txt"
+
+TEST(help_fits_one_screen)
+{
+    const struct result *result = run("", "unscramble --help");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->out, "Example");
+    assert_contains(result->out, "Exit status");
+    assert_prints(run("", "unscramble --help | awk 'NR > 23 || length > 79'"),
+                  0, "");
+}
+
+TEST(version_is_a_name_and_three_numbers)
+{
+    assert_prints(run("", "unscramble --version | sed 's/[0-9][0-9]*/N/g'"), 0,
+                  "unscramble N.N.N\n");
+}
+
+TEST(a_dash_is_stdin_and_options_go_anywhere)
+{
+    assert_prints(run("", "unscramble - <" EXAMPLE), 0, "2I");
+    assert_prints(run("", "unscramble " EXAMPLE " --batch"), 0, "2I\n");
+    assert_prints(
+        run("", "cp " EXAMPLE " \"$T/-g\"; cd \"$T\"; unscramble -- -g"), 0,
+        "2I");
+}
+
+TEST(bad_usage_is_named)
+{
+    assert_trouble(run("", "unscramble --fast"), "unknown option '--fast'");
+    assert_trouble(run("", "unscramble -xy"), "unknown option '-x'");
+    assert_trouble(run("", "unscramble --quick=1"), "takes no value");
+    assert_trouble(run("", "unscramble a b"), "extra argument 'b'");
+}
+
+TEST(a_failed_write_is_trouble)
+{
+    assert_trouble(run("", "unscramble " EXAMPLE " >/dev/full"), "No space");
+    assert_trouble(run("", "unscramble <" EXAMPLE " >&-"), "cannot write");
+    assert_trouble(run("", "unscramble --help >/dev/full"), "cannot write");
+}
+
+TEST(the_line_is_ended_only_when_both_outputs_are_terminals)
+{
+    assert_prints(run_on_terminal("", "unscramble " EXAMPLE), 0, "2I\n");
+    assert_prints(run_on_terminal("", "unscramble " EXAMPLE " 2>/dev/null"), 0,
+                  "2I");
+    assert_prints(run_on_terminal("", "unscramble " EXAMPLE " | cat"), 0, "2I");
+}
+
+TEST(a_typist_gets_a_hint_and_an_answer_after_the_ninth_row)
+{
+    char *typed = strdup(run("", "cat " EXAMPLE)->out);
+    const struct result *result = run_on_terminal(typed, "unscramble");
+    free(typed);
+    assert_prints(result, 0, "Type or paste nine rows of nine digits.\n2I\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(help_fits_one_screen),
+        cmocka_unit_test(version_is_a_name_and_three_numbers),
+        cmocka_unit_test(a_dash_is_stdin_and_options_go_anywhere),
+        cmocka_unit_test(bad_usage_is_named),
+        cmocka_unit_test(a_failed_write_is_trouble),
+        cmocka_unit_test(
+            the_line_is_ended_only_when_both_outputs_are_terminals),
+        cmocka_unit_test(
+            a_typist_gets_a_hint_and_an_answer_after_the_ninth_row),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

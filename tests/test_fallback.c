@@ -1,0 +1,44 @@
+/* A search with too little room falls back on the quick answer, and says so. */
+#include "support/board.h"
+#include "support/shell.h"
+
+#include <string.h>
+
+/* No known grid passes the real capacities, so build with a smaller one. */
+static void assert_falls_back(const char *capacity, int value)
+{
+    assert_prints(
+        run("",
+            "sed 's/%s = [0-9]*/%s = %d/' unscramble.c "
+            ">\"$T/small.c\" && ${CC:-cc} -o \"$T/small\" \"$T/small.c\"",
+            capacity, capacity, value),
+        0, "");
+    struct board board =
+        board_of(run("", "cat examples/grids/test-1.txt")->out);
+    const struct result *result = run(board.digits, "\"$T/small\"");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->err, "not proved shortest");
+    assert_in_range(strlen(result->out), 21, 102);
+    assert_true(board_is_target(board_after(board, result->out)));
+    assert_prints(run("", "\"$T/small\" examples/grids/example-3.txt"), 0,
+                  "2I");
+}
+
+TEST(too_many_moves_fall_back)
+{
+    assert_falls_back("MAX_SEARCH", 11);
+}
+
+TEST(too_wide_an_order_falls_back)
+{
+    assert_falls_back("MAX_ORDER", 4);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(too_many_moves_fall_back),
+        cmocka_unit_test(too_wide_an_order_falls_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
