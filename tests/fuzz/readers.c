@@ -41,8 +41,29 @@ static void fuzz_grids(const uint8_t *data, size_t size)
         assert_printable(in.error);
 }
 
+static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
+{
+    struct input in;
+    input_from_memory(&in, data, size);
+    struct replay replay = replay_input(&in, grid_target(), strict);
+    size_t moves = (size_t)replay.moves;
+    assert(moves <= size);
+    if (replay.stray == EOF)
+        assert(size - moves <= (strict ? 0 : strlen("\r\n")));
+    else
+        assert(replay.stray == data[moves] && move_named(replay.stray) < 0);
+
+    struct verdict result = replay_judge(&replay, true);
+    assert_printable(result.reason);
+    for (size_t i = moves; i-- > 0;)
+        grid_flip(&replay.grid, move_named(data[i]));
+    assert(memcmp(replay.grid.cell, grid_target().cell, CELLS) == 0);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     fuzz_grids(data, size);
+    fuzz_answer(data, size, false);
+    fuzz_answer(data, size, true);
     return 0;
 }
