@@ -1,0 +1,36 @@
+/* apply: the grid after some moves. */
+#include "support/board.h"
+#include "support/shell.h"
+
+TEST(moves_in_either_case_agree_with_the_replayer)
+{
+    struct board expected = board_after(board_target(), ALL_MOVES "28IF5D");
+    const struct result *result =
+        run(board_target().digits, "unscramble apply " ALL_MOVES "28if5D");
+    assert_int_equal(result->status, 0);
+    assert_string_equal(board_of(result->out).digits, expected.digits);
+}
+
+TEST(no_moves_print_any_grid_in_nine_lines)
+{
+    assert_prints(run("", "f=examples/grids/unsolvable-orbit.txt; "
+                          "tr '\\n' , <$f | unscramble apply '' | cmp - $f"),
+                  0, "");
+}
+
+TEST(bad_moves_are_trouble)
+{
+    assert_trouble(run("", "unscramble apply"), "apply needs MOVES");
+    assert_trouble(run("", "unscramble apply 1J"), "'J' at position 2");
+    assert_trouble(run("", "unscramble apply 1 missing"), "missing: No such");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(moves_in_either_case_agree_with_the_replayer),
+        cmocka_unit_test(no_moves_print_any_grid_in_nine_lines),
+        cmocka_unit_test(bad_moves_are_trouble),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
