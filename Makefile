@@ -18,11 +18,11 @@ COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 SOURCES = unscramble.c
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/support/*.h)
-SCRIPTS = $(wildcard .ci/* examples/*.sh)
+SCRIPTS = $(wildcard .ci/* examples/*.sh tests/*/*.sh)
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all deps test sanitize lint fuzz install uninstall dist clean
+.PHONY: all examples deps test sanitize lint fuzz install uninstall dist clean
 .SECONDARY: $(SUPPORT)
 
 all: $(OUT)/unscramble
@@ -30,6 +30,12 @@ all: $(OUT)/unscramble
 $(OUT)/unscramble: unscramble.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(STRICT) -o $@ $<
+
+examples: all examples/golf
+
+# The golf entry leans on C89's implicit int and undeclared functions.
+examples/golf: examples/golf.c
+	$(COMPILE) -std=gnu89 -w -o $@ $<
 
 deps:
 	@echo 'int main(void) { return 0; }' | \
@@ -46,12 +52,13 @@ $(BUILD)/support/%.o: tests/support/%.c $(HEADERS) | $(filter deps,$(MAKECMDGOAL
 $(BUILD)/test_%: tests/test_%.c $(SUPPORT) $(HEADERS) unscramble.c
 	$(COMPILE) $(TEST_FLAGS) -o $@ $< $(SUPPORT) -lcmocka
 
-test: all $(TESTS)
+test: examples $(TESTS)
 	@export CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PATH"; \
 	status=0; for suite in $(TESTS); do $$suite || status=1; done; exit $$status
 
 # A sanitizer's usual status, 1, would read as "unsolvable".
-sanitize:
+# The golf entry is built first, so that it stays free of them.
+sanitize: examples/golf
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
 	    $(MAKE) test OUT=.build/sanitize CFLAGS='$(SANITIZERS)'
 
@@ -88,4 +95,4 @@ dist:
 	tar -czf $(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
 
 clean:
-	rm -rf .build unscramble unscramble-*.tar.gz
+	rm -rf .build unscramble examples/golf unscramble-*.tar.gz
