@@ -31,7 +31,7 @@ TEST(too_many_moves_fall_back)
 
 TEST(too_wide_an_order_falls_back)
 {
-    assert_falls_back("MAX_ORDER", 4);
+    assert_falls_back("_ORDER", 4);
 }
 
 int main(void)
