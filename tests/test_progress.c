@@ -1,0 +1,74 @@
+/* The progress line. Slow work is staged, so nothing depends on our speed. */
+#include "support/internals.h"
+
+#include "support/shell.h"
+
+/* A batch whose input pauses for 0.6 s after the first answer is out. */
+#define PAUSED_BATCH                                                           \
+    "cd examples/grids; rm -f \"$T/out\"; { cat example-1.txt; "               \
+    "until [ -s \"$T/out\" ]; do sleep 0.05; done; sleep 0.6; "                \
+    "cat example-2.txt; } | unscramble --batch >\"$T/out\"; cat \"$T/out\""
+
+TEST(a_long_batch_shows_its_count_and_then_erases_it)
+{
+    const char *screen = run_on_terminal("", PAUSED_BATCH)->out;
+    assert_contains(screen, "\r2 grids done, ");
+    assert_contains(screen, " a second\033[K\r\033[K1\nI\n");
+}
+
+TEST(nothing_shows_when_stderr_is_not_a_terminal)
+{
+    assert_prints(run("", PAUSED_BATCH), 0, "1\nI\n");
+}
+
+TEST(nothing_is_drawn_in_the_quiet_time)
+{
+    struct progress progress = {.wanted = true, .start = seconds_now() + 3600};
+    assert_false(progress_claim(&progress));
+}
+
+static void note_length(void *last, int length)
+{
+    assert_true(length >= *(int *)last);
+    *(int *)last = length;
+}
+
+TEST(the_search_reports_each_length_up_to_its_answers)
+{
+    static struct search search;
+    struct grid grid = scramble_uniformly(&(struct dice){1});
+    struct puzzle puzzle;
+    struct answer answer = {0};
+    for (int flips = 0; flips < 2; flips++) {
+        int last = 0;
+        search.report = note_length;
+        search.listener = &last;
+        grid_flip(&grid, MIDDLE);
+        assert_true(puzzle_read(&puzzle, &grid));
+        assert_true(solve_shortest(&search, &puzzle, &answer));
+        assert_int_equal(last, answer.length);
+    }
+}
+
+TEST(a_lone_search_shows_its_length_and_then_erases_it)
+{
+    assert_prints(
+        run("", "sed 's/QUIET_SECONDS 0.5/QUIET_SECONDS 0/' unscramble.c "
+                ">\"$T/eager.c\" && ${CC:-cc} -o \"$T/eager\" \"$T/eager.c\""),
+        0, "");
+    assert_prints(
+        run_on_terminal("", "\"$T/eager\" examples/grids/example-1.txt"), 0,
+        "\rtrying 1 moves\033[K\r\033[K1\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_long_batch_shows_its_count_and_then_erases_it),
+        cmocka_unit_test(nothing_shows_when_stderr_is_not_a_terminal),
+        cmocka_unit_test(nothing_is_drawn_in_the_quiet_time),
+        cmocka_unit_test(the_search_reports_each_length_up_to_its_answers),
+        cmocka_unit_test(a_lone_search_shows_its_length_and_then_erases_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
