@@ -1,6 +1,8 @@
 CFLAGS ?= -O2
 PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 300
+HUNT_SEED ?= 1
+HUNT_GRIDS ?= 100000
 
 # Where the programs go. `make sanitize` builds a second set elsewhere.
 OUT = .
@@ -15,23 +17,25 @@ TEST_FLAGS = $(WARNINGS) -D_XOPEN_SOURCE=700
 SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 
-SOURCES = unscramble.c
+COMPANIONS =
+SOURCES = unscramble.c $(COMPANIONS:=.c)
+PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/support/*.h)
 SCRIPTS = $(wildcard .ci/* examples/*.sh tests/*/*.sh)
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all examples deps test sanitize lint fuzz install uninstall dist clean
+.PHONY: all examples deps test sanitize lint fuzz bench hunt install uninstall dist clean
 .SECONDARY: $(SUPPORT)
 
 all: $(OUT)/unscramble
 
-$(OUT)/unscramble: unscramble.c
+$(PROGRAMS): $(OUT)/%: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(STRICT) -o $@ $<
 
-examples: all examples/golf
+examples: $(PROGRAMS) examples/golf
 
 # The golf entry leans on C89's implicit int and undeclared functions.
 examples/golf: examples/golf.c
@@ -79,6 +83,18 @@ fuzz:
 	$(BUILD)/fuzz -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ \
 	    $(BUILD)/corpus examples/grids
 
+$(BUILD)/bench/%: tests/bench/%.c $(HEADERS) unscramble.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(TEST_FLAGS) -o $@ $<
+
+bench: all $(BUILD)/bench/bench $(BUILD)/bench/empty
+	@$(BUILD)/bench/bench $(BUILD)/bench/empty $(BUILD)/bench/grids.txt
+
+hunt: $(BUILD)/bench/hunt
+	$< $(HUNT_SEED) $(HUNT_GRIDS) >$(BUILD)/bench/hunt.tsv
+	@echo 'The slowest, then the longest (grid, moves, milliseconds):'
+	@for key in 3,3n 2,2n; do sort -k $$key $(BUILD)/bench/hunt.tsv | tail -5; done
+
 install: all
 	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
 	install -m 755 $(OUT)/unscramble "$(DESTDIR)$(PREFIX)/bin/unscramble"
@@ -95,4 +111,4 @@ dist:
 	tar -czf $(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
 
 clean:
-	rm -rf .build unscramble examples/golf unscramble-*.tar.gz
+	rm -rf .build $(SOURCES:.c=) examples/golf unscramble-*.tar.gz

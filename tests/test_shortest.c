@@ -45,9 +45,16 @@ TEST(the_challenge_tests_take_20_22_and_21_moves)
                   0, "20\n22\n21\n");
 }
 
+TEST(the_deepest_examples_take_28_and_30_moves)
+{
+    assert_prints(run("", "cat examples/grids/needs-*.txt | " SOLVE
+                          " | awk '{ print length }'"),
+                  0, "28\n30\n");
+}
+
 TEST(reference_grids_have_their_known_lengths)
 {
-    const char *names[] = {"samples", "shallow", "random", "patterned"};
+    const char *names[] = {"samples", "shallow", "random", "patterned", "hard"};
     for (int i = 0; i < COUNT(names); i++)
         assert_lengths(boards_load(names[i], boards, expected, ROOM));
 }
@@ -156,6 +163,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_challenge_examples_give_their_answers),
         cmocka_unit_test(the_challenge_tests_take_20_22_and_21_moves),
+        cmocka_unit_test(the_deepest_examples_take_28_and_30_moves),
         cmocka_unit_test(reference_grids_have_their_known_lengths),
         cmocka_unit_test(breadth_first_search_agrees_to_depth_four),
         cmocka_unit_test(a_grid_and_its_inverse_have_one_length),

@@ -1,0 +1,5 @@
+/* The cost of starting a process, which is the unit of the benchmark. */
+int main(void)
+{
+    return 0;
+}

@@ -1,0 +1,127 @@
+/*
+ * Hunt for the grids that the shortest search finds slowest.
+ *
+ *     hunt SEED GRIDS
+ *
+ * Half the grids are regular patterns. The rest come from climbing: change a
+ * slow grid a little, and keep the change if it is slower still. Prints each
+ * grid, its length and the milliseconds it took.
+ */
+#include "../support/internals.h"
+
+#include <time.h>
+
+enum { CLIMBERS = 16 };
+
+struct hunt {
+    unsigned short random[3];
+    struct search search;
+    struct grid slow[CLIMBERS];
+    double time[CLIMBERS];
+};
+
+static int draw(struct hunt *hunt, int limit)
+{
+    return (int)(erand48(hunt->random) * limit);
+}
+
+/* Orbits of one group get the same arrangement. */
+static int orbit_group(int pattern, int rows, int columns, int orbit)
+{
+    int i = orbit / AXIS_PAIRS;
+    int j = orbit % AXIS_PAIRS;
+    int in_rows = rows >> i & 1;
+    int in_columns = columns >> j & 1;
+    const int groups[] = {i ^ j,
+                          (i - j) & 3,
+                          i == j,
+                          2 * in_rows + in_columns,
+                          in_rows ^ in_columns,
+                          in_rows & in_columns,
+                          2 * (i == j) + in_rows,
+                          (i > j) + (i >= j),
+                          i,
+                          orbit};
+    return groups[pattern % (int)(sizeof groups / sizeof *groups)];
+}
+
+/* Two swaps, which keep a grid solvable. */
+static void stir(struct grid *grid, int orbit, unsigned how, bool double_swap)
+{
+    unsigned a = how & 3;
+    unsigned b = a ^ (1 + (how >> 2) % 3);
+    unsigned other = (a ^ b) == 1 ? 2 : 1;
+    unsigned c = double_swap ? a ^ other : b;
+    grid_swap(grid, orbit_cell(orbit, a), orbit_cell(orbit, b));
+    grid_swap(grid, orbit_cell(orbit, c), orbit_cell(orbit, b ^ other));
+}
+
+static struct grid patterned(struct hunt *hunt)
+{
+    struct grid grid = grid_target();
+    int pattern = draw(hunt, 1000);
+    int rows = draw(hunt, 16);
+    int columns = draw(hunt, 16);
+    bool double_swaps_only = draw(hunt, 2);
+    for (int group = 0; group < ORBITS; group++) {
+        unsigned how = (unsigned)draw(hunt, 12);
+        bool double_swap = double_swaps_only || draw(hunt, 3) == 0;
+        if (draw(hunt, 5) == 0)
+            continue;
+        for (int orbit = 0; orbit < ORBITS; orbit++)
+            if (orbit_group(pattern, rows, columns, orbit) == group)
+                stir(&grid, orbit, how, double_swap);
+    }
+    for (int flips = draw(hunt, 2) * draw(hunt, 9); flips > 0; flips--)
+        grid_flip(&grid, draw(hunt, MOVES));
+    return grid;
+}
+
+static struct grid neighbour(struct hunt *hunt, struct grid grid)
+{
+    do {
+        int orbit = draw(hunt, ORBITS);
+        unsigned how = (unsigned)draw(hunt, 12);
+        if (draw(hunt, 6) == 0)
+            grid_flip(&grid, draw(hunt, MOVES));
+        else
+            stir(&grid, orbit, how, draw(hunt, 3) > 0);
+    } while (draw(hunt, 2));
+    return grid;
+}
+
+static double measure(struct hunt *hunt, const struct grid *grid)
+{
+    struct puzzle puzzle;
+    struct answer answer;
+    if (!puzzle_read(&puzzle, grid))
+        abort();
+    clock_t start = clock();
+    bool proved = solve_shortest(&hunt->search, &puzzle, &answer);
+    double time = 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
+    if (!proved || !answer_solves(&answer, *grid))
+        exit(complain("no proved answer for %.81s", grid->cell));
+    printf("%.81s\t%d\t%.2f\n", grid->cell, answer.length, time);
+    return time;
+}
+
+int main(int argc, char **argv)
+{
+    static struct hunt hunt;
+    if (argc != 3)
+        return complain("usage: hunt SEED GRIDS");
+    hunt.random[2] = (unsigned short)strtoul(argv[1], NULL, 10);
+    long grids = strtol(argv[2], NULL, 10);
+    for (long n = 0; n < grids; n++) {
+        int climber = (int)(n % CLIMBERS);
+        struct grid grid = n < grids / 2 || n < CLIMBERS
+                               ? patterned(&hunt)
+                               : neighbour(&hunt, hunt.slow[climber]);
+        double time = measure(&hunt, &grid);
+        if (time >= hunt.time[climber]) {
+            hunt.slow[climber] = grid;
+            hunt.time[climber] = time;
+        }
+    }
+    return 0;
+}
