@@ -17,7 +17,7 @@ TEST_FLAGS = $(WARNINGS) -D_XOPEN_SOURCE=700
 SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 
-COMPANIONS =
+COMPANIONS = examples/magic_square examples/closest_palindrome
 SOURCES = unscramble.c $(COMPANIONS:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
