@@ -94,6 +94,7 @@ static enum status print_square(int n)
 
 struct reader {
     long long line;
+    long long title_line; /* the last one skipped, or 0 */
     bool after_cr;
     int used; /* bytes since the last row */
     char text[MAX_ROW_TEXT + 1];
@@ -162,8 +163,11 @@ static bool read_row(struct reader *reader, struct row *row, bool skip_titles)
 {
     reader->used = 0;
     for (const char *text; (text = read_line(reader));) {
-        if (skip_titles && is_title(text))
+        if (skip_titles && is_title(text)) {
+            if (text[strspn(text, SEPARATORS)])
+                reader->title_line = reader->line;
             continue;
+        }
         parse_row(text, reader->line, row);
         if (row->length > 0)
             return true;
@@ -274,8 +278,10 @@ static enum status check_square(void)
     if (tally.rows == 0)
         die(0, "stdin: no square: expected rows of integers");
     if (tally.rows < tally.n)
-        die(0, "stdin: not a square: %d columns, but %d rows", tally.n,
-            tally.rows);
+        die(reader.title_line, "not a square: %d columns, but %d rows%s",
+            tally.n, tally.rows,
+            reader.title_line ? " after this line, which was taken for a title"
+                              : "");
     if (report_off(&tally, "none", "row", tally.row_sum, tally.n) ||
         report_off(&tally, "none", "column", tally.column_sum, tally.n) ||
         report_off(&tally, "semi-magic", "diagonal", tally.diagonal_sum, 2))

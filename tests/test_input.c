@@ -77,6 +77,7 @@ TEST(errors_name_the_line_and_the_cause)
         {"true", "unscramble: stdin: no grid"},
         {"echo Only words", "unscramble: stdin: no grid"},
         {"sed 9d", "stdin:8: too few rows: 8 of 9\n"},
+        {"sed '1s/1/NaN/'", "8 of 9; line 1 was taken for a caption"},
         {"sed '5s/.*/Grid 2/'", "stdin:5: too few rows: 4 of 9, then text"},
         {"sed '4s/.$//'", "stdin:4: wrong row length: 8,"},
         {"sed '4s/$/1/' | tr '\\n' '\\r'", "stdin:4: wrong row length: 10,"},

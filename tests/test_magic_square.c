@@ -159,6 +159,8 @@ TEST(check_refuses_what_is_no_square)
         {"true", "no square"},
         {"printf '1 2\\r\\n3\\r\\n'", "stdin:2: ragged row"},
         {"echo 1 2", "2 columns, but 1 rows"},
+        {"echo NaN 2; echo 3 4",
+         "stdin:1: not a square: 2 columns, but 1 rows after this"},
         {"echo 1 x", "stdin:1: item 2 is not an integer"},
         {"echo 1-2", "item 1 is not an integer"},
         {"echo 1.5", "item 1 is not an integer"},
