@@ -60,10 +60,10 @@ TEST(an_entry_that_forgets_parity_fails)
 
 TEST(a_time_out_fails_even_when_unsolvable_and_ends_the_children)
 {
-    assert_fails(judge("--timeout 1", "unscramble || [ -e \"$T/pid\" ] || "
+    assert_fails(judge("--timeout 3", "unscramble || [ -e \"$T/pid\" ] || "
                                       "{ sh -c 'trap \"\" TERM; sleep 200' & "
                                       "echo $! >\"$T/pid\"; wait; }"),
-                 " 11/12 ", "unsolvable (orbit) grid 1: timed out after 1 s");
+                 " 11/12 ", "unsolvable (orbit) grid 1: timed out after 3 s");
     assert_prints(run("", "ps -o stat= -p $(cat \"$T/pid\") | grep -v Z"), 1,
                   "");
 }

@@ -1,6 +1,7 @@
 #include "shell.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,6 +19,7 @@ static void start_shell(const char *command, int in, int out, int err)
     pid_t child = fork();
     assert_true(child >= 0);
     if (child == 0) {
+        signal(SIGPIPE, SIG_DFL); /* or `yes` would complain on stderr */
         dup2(in, STDIN_FILENO);
         dup2(out, STDOUT_FILENO);
         dup2(err, STDERR_FILENO);
