@@ -5,33 +5,28 @@
 #include <string.h>
 
 /* No known grid passes the real capacities, so build with a smaller one. */
-static void assert_falls_back(const char *capacity, int value)
+static void assert_falls_back(const char *shrink)
 {
-    assert_prints(
-        run("",
-            "sed 's/%s = [0-9]*/%s = %d/' unscramble.c "
-            ">\"$T/small.c\" && ${CC:-cc} -o \"$T/small\" \"$T/small.c\"",
-            capacity, capacity, value),
-        0, "");
+    build_variant(shrink);
     struct board board =
         board_of(run("", "cat examples/grids/test-1.txt")->out);
-    const struct result *result = run(board.digits, "\"$T/small\"");
+    const struct result *result = run(board.digits, "\"$T/variant\"");
     assert_int_equal(result->status, 0);
     assert_contains(result->err, "not proved shortest");
     assert_in_range(strlen(result->out), 21, 102);
     assert_true(board_is_target(board_after(board, result->out)));
-    assert_prints(run("", "\"$T/small\" examples/grids/example-3.txt"), 0,
+    assert_prints(run("", "\"$T/variant\" examples/grids/example-3.txt"), 0,
                   "2I");
 }
 
 TEST(too_many_moves_fall_back)
 {
-    assert_falls_back("MAX_SEARCH", 11);
+    assert_falls_back("s/MAX_SEARCH = [0-9]*/MAX_SEARCH = 11/");
 }
 
 TEST(too_wide_an_order_falls_back)
 {
-    assert_falls_back("_ORDER", 4);
+    assert_falls_back("s/_ORDER = [0-9]*/_ORDER = 4/");
 }
 
 int main(void)

@@ -52,12 +52,9 @@ TEST(the_search_reports_each_length_up_to_its_answers)
 
 TEST(a_lone_search_shows_its_length_and_then_erases_it)
 {
+    build_variant("s/QUIET_SECONDS 0.5/QUIET_SECONDS 0/");
     assert_prints(
-        run("", "sed 's/QUIET_SECONDS 0.5/QUIET_SECONDS 0/' unscramble.c "
-                ">\"$T/eager.c\" && ${CC:-cc} -o \"$T/eager\" \"$T/eager.c\""),
-        0, "");
-    assert_prints(
-        run_on_terminal("", "\"$T/eager\" examples/grids/example-1.txt"), 0,
+        run_on_terminal("", "\"$T/variant\" examples/grids/example-1.txt"), 0,
         "\rtrying 1 moves\033[K\r\033[K1\n");
 }
 

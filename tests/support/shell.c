@@ -115,6 +115,15 @@ const struct result *run_on_terminal(const char *input, const char *command)
     return &latest;
 }
 
+void build_variant(const char *script)
+{
+    assert_prints(run("",
+                      "sed '%s' unscramble.c >\"$T/variant.c\" && "
+                      "${CC:-cc} -o \"$T/variant\" \"$T/variant.c\"",
+                      script),
+                  0, "");
+}
+
 void check_contains(const char *text, const char *part, const char *file,
                     int line)
 {

@@ -21,6 +21,9 @@ const struct result *run(const char *input, const char *format, ...);
  */
 const struct result *run_on_terminal(const char *input, const char *command);
 
+/* Build "$T/variant" from the solver's source, as edited by a sed script. */
+void build_variant(const char *script);
+
 #define assert_contains(text, part)                                            \
     check_contains(text, part, __FILE__, __LINE__)
 void check_contains(const char *text, const char *part, const char *file,
