@@ -177,7 +177,7 @@ static bool read_row(struct reader *reader, struct row *row, bool skip_titles)
 
 /* ==== Checking a square =================================================== */
 
-/* All that we keep of a square: at the largest order, the cells take 800 MB. */
+/* All that we keep of a square, whose cells could fill 800 MB. */
 struct tally {
     int n, rows;
     long long row_sum[MAX_ORDER], column_sum[MAX_ORDER], diagonal_sum[2];
@@ -253,8 +253,7 @@ static void tally_row(struct tally *tally, const struct row *row,
     tally->rows++;
 }
 
-/* If one of these lines differs from the top row, print `kind` and say which.
- */
+/* If one of these lines differs from row 1, print `kind` and say which. */
 static bool report_off(const struct tally *tally, const char *kind,
                        const char *lines, const long long *sums, int count)
 {
