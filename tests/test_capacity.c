@@ -83,7 +83,7 @@ TEST(the_widest_orders_still_give_right_answers)
 
 TEST(a_share_too_big_to_list_is_neither_solved_nor_ruled_out)
 {
-    struct answer answer;
+    struct answer answer = {0};
     assert_false(try_outer_share(10, 8, &answer));
     assert_true(search.overflowed);
 }

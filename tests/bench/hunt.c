@@ -73,7 +73,7 @@ static struct grid patterned(struct hunt *hunt)
                 stir(&grid, orbit, how, double_swap);
     }
     for (int flips = draw(hunt, 2) * draw(hunt, 9); flips > 0; flips--)
-        grid_flip(&grid, draw(hunt, MOVES));
+        grid_flip(&grid, draw(hunt, LINES));
     return grid;
 }
 
@@ -83,7 +83,7 @@ static struct grid neighbour(struct hunt *hunt, struct grid grid)
         int orbit = draw(hunt, ORBITS);
         unsigned how = (unsigned)draw(hunt, 12);
         if (draw(hunt, 6) == 0)
-            grid_flip(&grid, draw(hunt, MOVES));
+            grid_flip(&grid, draw(hunt, LINES));
         else
             stir(&grid, orbit, how, draw(hunt, 3) > 0);
     } while (draw(hunt, 2));

@@ -51,12 +51,12 @@ static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
     if (replay.stray == EOF)
         assert(size - moves <= (strict ? 0 : strlen("\r\n")));
     else
-        assert(replay.stray == data[moves] && move_named(replay.stray) < 0);
+        assert(replay.stray == data[moves] && line_named(replay.stray) < 0);
 
     struct verdict result = replay_judge(&replay, true);
     assert_printable(result.reason);
     for (size_t i = moves; i-- > 0;)
-        grid_flip(&replay.grid, move_named(data[i]));
+        grid_flip(&replay.grid, line_named(data[i]));
     assert(memcmp(replay.grid.cell, grid_target().cell, CELLS) == 0);
 }
 
