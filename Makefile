@@ -8,6 +8,9 @@ HUNT_GRIDS ?= 100000
 OUT = .
 BUILD = $(OUT)/.build
 
+BIN = $(DESTDIR)$(PREFIX)/bin
+SHARE = $(DESTDIR)$(PREFIX)/share/unscramble
+
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' unscramble.c)
 RELEASE = unscramble-$(VERSION)
 
@@ -22,7 +25,7 @@ SOURCES = unscramble.c $(COMPANIONS:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/support/*.h)
-SCRIPTS = $(wildcard .ci/* examples/*.sh tests/*/*.sh)
+SCRIPTS = $(wildcard .ci/* examples/*.sh examples/*/*.sh tests/*/*.sh)
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 TESTS = $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
@@ -56,8 +59,14 @@ $(BUILD)/support/%.o: tests/support/%.c $(HEADERS) | $(filter deps,$(MAKECMDGOAL
 $(BUILD)/test_%: tests/test_%.c $(SUPPORT) $(HEADERS) unscramble.c
 	$(COMPILE) $(TEST_FLAGS) -o $@ $< $(SUPPORT) -lcmocka
 
+$(BUILD)/careless: tests/entries/careless.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(TEST_FLAGS) -o $@ $<
+
+$(BUILD)/test_suite: $(BUILD)/careless
+
 test: examples $(TESTS)
-	@export CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PATH"; \
+	@export CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH"; \
 	status=0; for suite in $(TESTS); do $$suite || status=1; done; exit $$status
 
 # A sanitizer's usual status, 1, would read as "unsolvable".
@@ -95,12 +104,18 @@ hunt: $(BUILD)/bench/hunt
 	@echo 'The slowest, then the longest (grid, moves, milliseconds):'
 	@for key in 3,3n 2,2n; do sort -k $$key $(BUILD)/bench/hunt.tsv | tail -5; done
 
+# The judge finds its parts, its grids and the solver by following the link.
 install: all
-	mkdir -p "$(DESTDIR)$(PREFIX)/bin"
-	install -m 755 $(OUT)/unscramble "$(DESTDIR)$(PREFIX)/bin/unscramble"
+	mkdir -p "$(BIN)" "$(SHARE)/judge" "$(SHARE)/grids"
+	install -m 755 $(OUT)/unscramble "$(BIN)"
+	install -m 755 examples/judge.sh "$(SHARE)"
+	install -m 755 examples/judge/*.sh "$(SHARE)/judge"
+	install -m 644 examples/grids/*.txt "$(SHARE)/grids"
+	ln -sfr "$(SHARE)/judge.sh" "$(BIN)/unscramble-judge"
 
 uninstall:
-	rm -f "$(DESTDIR)$(PREFIX)/bin/unscramble"
+	rm -f "$(BIN)/unscramble" "$(BIN)/unscramble-judge"
+	rm -rf "$(SHARE)"
 
 dist:
 	rm -rf $(BUILD)/$(RELEASE)

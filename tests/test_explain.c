@@ -105,6 +105,34 @@ TEST(colour_needs_a_terminal_and_no_no_color)
                        '\033'));
 }
 
+TEST(someone_elses_right_answer_is_drawn)
+{
+    const struct result *result =
+        run("", EXPLAIN "example-3.txt --answer aA2i");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->out, "Right: reaches the target.\n");
+    assert_contains(result->out, "\nStep 4: column I          Solved\n");
+}
+
+TEST(a_wrong_answer_has_its_wrong_cells_marked)
+{
+    const struct result *result = run("", EXPLAIN "example-1.txt --answer ''");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->out, "Wrong: no moves, but");
+    assert_contains(result->out, "Left [wrong]\n   A B C D E F G H I\n"
+                                 "1 [9 8 7 6]5[4 3 2 1]\n"
+                                 "2  2 3 4 5 6 7 8 9 1\n");
+}
+
+TEST(an_answer_is_judged_as_check_would_judge_it)
+{
+    assert_int_equal(run("", EXPLAIN "unsolvable-orbit.txt --answer=")->status,
+                     0);
+    assert_contains(run("", EXPLAIN "unsolvable-orbit.txt --answer 1")->out,
+                    "Wrong: the grid is unsolvable");
+    assert_trouble(run("", EXPLAIN "example-1.txt --answer 1J"), "position 2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -117,6 +145,9 @@ int main(void)
         cmocka_unit_test(a_middle_proof_shows_the_line_both_ways),
         cmocka_unit_test(a_parity_proof_counts_the_swaps),
         cmocka_unit_test(colour_needs_a_terminal_and_no_no_color),
+        cmocka_unit_test(someone_elses_right_answer_is_drawn),
+        cmocka_unit_test(a_wrong_answer_has_its_wrong_cells_marked),
+        cmocka_unit_test(an_answer_is_judged_as_check_would_judge_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,6 +19,8 @@ TEST(a_seed_gives_the_same_grids_in_every_release)
     for (int i = 0; i < COUNT(cases); i++)
         assert_prints(run("", SCRAMBLE "--count 100 %s | cksum", cases[i][0]),
                       0, cases[i][1]);
+    assert_prints(run("", SCRAMBLE "--suite --seed 7 | cksum"), 0,
+                  "3413924492 31400\n");
 }
 
 TEST(runs_without_a_seed_differ)
