@@ -1,42 +1,46 @@
 #!/bin/sh
-# Judge Flippin' Squares entries, and print a leaderboard.
+# Judge Flippin' Squares entries, and print a leaderboard. The scripts in judge/
+# list the grids, measure a source, run an entry, and word the results.
 set -u
 
 usage() {
-    cat <<'END'
-Usage: judge.sh [--timeout SECONDS] [--seed N] [--count N] [--tsv]
-                SOURCE COMMAND [SOURCE COMMAND]...
+    cat <<END
+Usage: $program [OPTION]... SOURCE COMMAND [SOURCE COMMAND]...
 
 Run each COMMAND with sh -c on a set of grids, and rank the entries: those that
 pass first, then by the size of their SOURCE file. Only stdout is judged.
 
   --timeout SECONDS  the time allowed for each grid (5)
-  --seed N           chooses the random grids (1)
+  --seed N|random    chooses the suite's grids and the random ones (1)
   --count N          how many random solvable grids, up to 100000 (8)
-  --tsv              print the table with tabs, and the failures on stderr
+  --grids FILE       judge on these grids instead
+  --strict           do not forgive a final newline after the moves
+  --rank-by COLUMN   bytes, characters, moves or seconds (bytes)
+  --tsv              print the table with tabs, and all else on stderr
+  --markdown         print it to paste into a post
+  -h, --help, --version
 
 This is no sandbox: an entry can do anything that you can. Read it first.
 
-Example:  examples/judge.sh examples/golf.c examples/golf
+Example:  $program examples/golf.c examples/golf
 Exit status: 0 all pass, 1 some entry fails, 2 trouble.
 END
 }
 
+program=unscramble-judge
+case $0 in *.sh) program=judge.sh ;; esac
 # One byte more than the longest right answer: 100 million moves and a CRLF.
 output_limit=100000003
+# How many time-outs or floods of output an entry may cost.
+patience=3
 tab=$(printf '\t')
 
-# ---- Text ----
+# ---- Messages ----
 
 # Print $1 with a question mark for each control character, ASCII or UTF-8.
 printable() {
     printf '%s' "$1" | LC_ALL=C tr '\001-\037\177' '[?*]' |
         LC_ALL=C sed "s/$(printf '\302[\200-\237]')/?/g"
-}
-
-die() {
-    printf 'judge.sh: %s\n' "$(printable "$1")" >&2
-    exit 2
 }
 
 # A spreadsheet would take some names for formulas; ./NAME is the same file.
@@ -45,58 +49,37 @@ entry_name() {
     printable "$1"
 }
 
-# In UTF-8, every character has exactly one byte outside 0x80 to 0xBF.
-count_characters() {
-    LC_ALL=C tr -d '\200-\277' | wc -c
+# Replace the progress line with $1, on a terminal.
+progress() {
+    [ ! -t 2 ] || printf '\r%s\033[K' "$1" >&2
 }
 
-# ---- Grids ----
-
-# Turn the grids on stdin into lines of "81 digits, tab, label".
-label_grids() {
-    awk -v label="$1" '{ grid = grid $0 }
-        length(grid) == 81 { print grid "\t" label " " ++n; grid = "" }'
+die() {
+    progress ''
+    printf '%s: %s\n' "$program" "$(printable "$1")" >&2
+    exit 2
 }
 
-add_random_grids() {
-    label=$1
-    shift
-    "$solver" scramble --seed "$seed" "$@" >"$work/grid" &&
-        label_grids "$label" <"$work/grid"
-}
+# ---- Judging an entry ----
 
-list_grids() {
-    cat "$home"/grids/example-[123].txt >"$work/grid" &&
-        label_grids 'challenge example' <"$work/grid" &&
-        cat "$home"/grids/test-[123].txt >"$work/grid" &&
-        label_grids 'challenge test' <"$work/grid" &&
-        add_random_grids 'solved grid' --moves 0 &&
-        add_random_grids 'random grid' --count "$count" &&
-        add_random_grids 'unsolvable (orbit) grid' --unsolvable orbit &&
-        add_random_grids 'unsolvable (middle) grid' --unsolvable middle &&
-        add_random_grids 'unsolvable (parity) grid' --unsolvable parity --count 3
-}
-
-# ---- Running an entry ----
-
-# timeout leads a process group, which holds all that the entry has started.
+# timeout leads one process group, and run.sh gives the entry another.
 end_entry() {
-    [ -z "$group" ] || kill -s KILL -- "-$group" 2>/dev/null
-    group=
+    [ -n "$runner" ] || return 0
+    kill -s KILL -- "-$runner" 2>/dev/null
+    read -r group <"$work/group" && kill -s KILL -- "-$group" 2>/dev/null
+    runner=
 }
 
-# Run command $1 on the current grid. Succeed if it ends in time.
+# Run command $1 on the grid in $rows. Succeed if it ends in time.
 run_entry() {
+    for left in group status stdout stderr; do : >"$work/$left"; done
+    # shellcheck disable=SC2086 # a row is a word
+    printf '%s\n' $rows >"$work/grid" || die 'cannot save a grid'
     date +%s.%N >>"$work/clock"
-    # The traps keep the output of an entry that tidies up with `kill 0`.
-    # shellcheck disable=SC2016
-    timeout -s KILL "$seconds" sh -c '
-        trap : TERM
-        sh -c -- "$1" <"$2/grid" 2>/dev/null |
-            (trap "" TERM && head -c "$3" >"$2/output")
-    ' judge.sh "$1" "$work" "$output_limit" 2>/dev/null 3<&- &
-    group=$!
-    wait "$group" 2>/dev/null
+    timeout -s KILL "$seconds" sh "$parts/run.sh" "$work" "$1" "$output_limit" \
+        >/dev/null 2>&1 3<&- &
+    runner=$!
+    wait "$runner" 2>/dev/null
     ending=$?
     end_entry
     date +%s.%N >>"$work/clock"
@@ -107,97 +90,136 @@ run_entry() {
     esac
 }
 
-# Judge command $1 on the current grid. Set moves and shortest, or else reason.
+# Judge command $1 on the grid in $rows. Set moves and shortest, or else reason.
 judge_grid() {
-    : >"$work/output"
     reason=
     run_entry "$1" || reason="timed out after $seconds s"
-    size=$(($(wc -c <"$work/output")))
-    if [ "$size" -ge "$output_limit" ]; then
+    if [ "$(wc -c <"$work/stdout")" -ge "$output_limit" ]; then
         reason='endless output, cut off after 100 MB'
-    elif [ -n "$reason" ] && [ "$size" -gt 0 ]; then
-        reason="$reason; its output, perhaps endless, was cut off"
     fi
-    [ -z "$reason" ] || return 1
-
-    "$solver" check "$work/grid" "$work/output" >"$work/verdict"
+    if [ -n "$reason" ]; then
+        stopped=$((stopped + 1))
+        return 1
+    fi
+    # The entry may have written to its stdin, so that file is not used again.
+    "$solver" check ${strict:+"$strict"} - "$work/stdout" >"$work/verdict" <<END
+$rows
+END
     [ $? -le 1 ] || die 'cannot check an answer'
     IFS=$tab read -r verdict moves shortest reason <"$work/verdict"
     [ "$verdict" = ok ]
 }
 
-# Judge source $1 with command $2, and print its row behind a key to sort by.
+# Judge command $1 on every grid, and set passed, all_moves and all_shortest.
 judge_entry() {
-    name=$(entry_name "$1")
-    bytes=$(wc -c <"$1")
-    characters=$(count_characters <"$1")
-    tried=0 passed=0 all_moves=0 all_shortest=0
+    tried=0 passed=0 stopped=0 all_moves=0 all_shortest=0
     : >"$work/clock"
-    while IFS=$tab read -r digits label <&3; do
-        printf '%s\n' "$digits" | fold -w 9 >"$work/grid"
-        if judge_grid "$2"; then
+    while [ "$stopped" -lt "$patience" ] && IFS=$tab read -r rows label <&3; do
+        progress "entry $number of $entries, grid $((tried + 1)) of $grids"
+        if judge_grid "$1"; then
             passed=$((passed + 1))
             all_moves=$((all_moves + moves))
             [ "$shortest" = - ] || all_shortest=$((all_shortest + shortest))
         elif [ "$passed" -eq "$tried" ]; then
-            printf '\n%s fails %s: %s\n' "$name" "$label" "$reason" |
-                cat - "$work/grid" >>"$work/failures"
+            sh "$parts/failure.sh" "$work" "$name fails $label" "$reason" \
+                "$rows" >>"$work/failures" || die 'cannot record a failure'
         fi
         tried=$((tried + 1))
     done 3<"$work/grids"
+    if [ "$tried" -lt "$grids" ]; then
+        printf 'Gave up on %s after stopping it %d times; %d of the grids went untried.\n' \
+            "$name" "$stopped" "$((grids - tried))" >>"$work/failures"
+    fi
+}
 
-    printf '%d\t%s\t%d\t%d\t%d/%d\t%d\t' "$((passed < tried))" "$name" \
-        "$((bytes))" "$((characters))" "$passed" "$tried" "$all_moves"
+# The entry's row for table.sh.
+print_row() {
+    printf '%d\t%s\t%s\t%d/%d\t%d\t' "$((passed < grids))" "$name" \
+        "$(head -n 1 <"$work/size-$number")" "$passed" "$grids" "$all_moves"
     LC_ALL=C awk -v moves="$all_moves" -v shortest="$all_shortest" '
         NR % 2 { start = $1; next }
         { time += $1 - start }
         END {
             ratio = shortest > 0 ? sprintf("%.2f", moves / shortest) : "-"
             printf "%s\t%.2f\n", ratio, time
-        }' "$work/clock"
+        }' <"$work/clock"
 }
 
-# ---- The leaderboard ----
+# ---- The whole run ----
 
-print_rows() {
-    printf 'entry\tbytes\tcharacters\tpassed\tmoves\tratio\tseconds\n' &&
-        LC_ALL=C sort -t "$tab" -k1,1n -k3,3n -k4,4n "$work/rows" |
-        LC_ALL=C cut -f 2-
-}
-
-align_columns() {
-    LC_ALL=C awk -F "$tab" '
-        function characters(text) {
-            gsub(/[\200-\277]/, "", text)
-            return length(text)
-        }
-        {
-            for (i = 1; i <= NF; i++) {
-                cell[NR, i] = $i
-                if (characters($i) > width[i]) width[i] = characters($i)
-            }
-            columns = NF
-        }
-        END {
-            for (row = 1; row <= NR; row++) {
-                line = cell[row, 1]
-                for (i = characters(line); i < width[1]; i++) line = line " "
-                for (i = 2; i <= columns; i++)
-                    line = line sprintf("  %" width[i] "s", cell[row, i])
-                print line
-            }
-        }'
-}
-
-print_leaderboard() {
-    if "$tsv"; then
-        print_rows && cat "$work/failures" >&2
-    else
-        print_rows | align_columns && cat "$work/failures"
+list_grids() {
+    if [ "$seed" = random ]; then
+        seed=$(($(od -An -N4 -tu4 /dev/urandom)))
+        echo "The seed was $seed; --seed $seed repeats these grids." >"$work/notes"
     fi
+    if "$own"; then set -- own "$file"; else set -- drawn "$seed" "$count"; fi
+    sh "$parts/grids.sh" "$solver" "$@" >"$work/grids" || die 'cannot make the grids'
+    grids=$(($(wc -l <"$work/grids")))
+    [ "$grids" -gt 0 ] || die "$file: no grid"
+}
+
+# This comes first, so that no entry can change a source before it is measured.
+measure_sources() {
+    entries=0
+    while [ $# -gt 0 ]; do
+        entries=$((entries + 1))
+        sh "$parts/measure.sh" "$work/source" <"$1" >"$work/size-$entries" ||
+            die "$1: cannot measure the source file"
+        tail -n +2 <"$work/size-$entries" | while read -r note; do
+            printf '%s %s.\n' "$(entry_name "$1")" "$note"
+        done >>"$work/notes"
+        shift 2
+    done
+}
+
+judge_entries() {
+    number=0
+    while [ $# -gt 0 ]; do
+        number=$((number + 1))
+        name=$(entry_name "$1")
+        judge_entry "$2"
+        print_row >>"$work/rows" || die 'cannot record a result'
+        shift 2
+    done
+    progress ''
+}
+
+print_remarks() {
+    [ ! -s "$work/notes" ] || { echo && cat -- "$work/notes"; } &&
+        cat -- "$work/failures"
+}
+
+# In Markdown the remarks are indented as code, where no sign has a meaning.
+print_leaderboard() {
+    sh "$parts/table.sh" "$rank" "$format" <"$work/rows" && case $format in
+    plain) print_remarks ;;
+    tsv) print_remarks >&2 ;;
+    markdown) print_remarks | LC_ALL=C sed 's/^./    &/' ;;
+    esac
 }
 
 # ---- The command line ----
+
+# The solver beside a checkout's examples/, or in an installation, or on PATH.
+find_programs() {
+    home=$(dirname -- "$(realpath -- "$0")")
+    parts=$home/judge
+    for solver in "$home/../unscramble" "$home/../../bin/unscramble"; do
+        [ ! -f "$solver" ] || [ ! -x "$solver" ] || return 0
+    done
+    solver=$(command -v unscramble) || die 'unscramble is not built; run make first'
+}
+
+print_version() {
+    find_programs
+    version=$("$solver" --version) && echo "unscramble-judge ${version#* }"
+}
+
+set_format() {
+    [ "$format" = plain ] || [ "$format" = "$1" ] ||
+        die '--tsv and --markdown cannot be combined'
+    format=$1
+}
 
 check_options() {
     case $seconds in
@@ -209,6 +231,13 @@ check_options() {
     '' | *[!0-9]* | ???????*) false ;;
     *) [ "$count" -le 100000 ] ;;
     esac || die "--count takes a whole number up to 100000, not '$count'"
+    case $rank in
+    bytes | characters | moves | seconds) ;;
+    *) die "--rank-by takes bytes, characters, moves or seconds, not '$rank'" ;;
+    esac
+    if "$own" && "$drawn"; then
+        die '--grids cannot be combined with --seed or --count'
+    fi
 }
 
 check_entries() {
@@ -222,41 +251,46 @@ check_entries() {
     done
 }
 
-seconds=5 seed=1 count=8 tsv=false group=
+seconds=5 seed=1 count=8 file='' strict='' rank=bytes format=plain
+own=false drawn=false runner=''
 while [ $# -gt 0 ]; do
     option=$1
     case $option in -?*) shift ;; *) break ;; esac
-    case $option in
-    --timeout=* | --seed=* | --count=*) set -- "${option#*=}" "$@" ;;
-    --timeout | --seed | --count) [ $# -gt 0 ] || die "$option needs a value" ;;
+    case ${option%%=*} in
+    --timeout | --seed | --count | --grids | --rank-by)
+        case $option in *=*) set -- "${option#*=}" "$@" ;; esac
+        [ $# -gt 0 ] || die "$option needs a value"
+        option=${option%%=*} value=$1
+        shift
+        ;;
     esac
     case $option in
-    --timeout | --timeout=*) seconds=$1 && shift ;;
-    --seed | --seed=*) seed=$1 && shift ;;
-    --count | --count=*) count=$1 && shift ;;
-    --tsv) tsv=true ;;
-    --help) usage && exit 0 || exit 2 ;;
+    --timeout) seconds=$value ;;
+    --seed) seed=$value drawn=true ;;
+    --count) count=$value drawn=true ;;
+    --grids) file=$value own=true ;;
+    --rank-by) rank=$value ;;
+    --strict) strict=--strict ;;
+    --tsv | --markdown) set_format "${option#--}" ;;
+    -h | --help) usage && exit 0 || exit 2 ;;
+    --version) print_version && exit 0 || exit 2 ;;
     --) break ;;
     *) die "unknown option '$option'; try --help" ;;
     esac
 done
 check_options
 check_entries "$@"
-
-home=$(dirname -- "$(realpath -- "$0")")
-solver=$home/../unscramble
-[ -x "$solver" ] || solver=$(command -v unscramble) ||
-    die 'unscramble is not built; run make first'
-command -v timeout >/dev/null || die 'the timeout command is missing'
+find_programs
+for tool in timeout stdbuf iconv; do
+    command -v "$tool" >/dev/null || die "the $tool command is missing"
+done
 
 work=$(mktemp -d) || die 'cannot make a scratch directory'
-trap 'end_entry; rm -rf "$work"' EXIT
+trap 'end_entry; progress ""; rm -rf "$work"' EXIT
 trap 'exit 2' HUP INT PIPE TERM
-list_grids >"$work/grids" || die 'cannot make the grids'
 : >"$work/failures"
-while [ $# -gt 0 ]; do
-    judge_entry "$1" "$2" >>"$work/rows" || die 'cannot record a result'
-    shift 2
-done
+list_grids
+measure_sources "$@"
+judge_entries "$@"
 print_leaderboard || die 'cannot write the leaderboard'
 [ ! -s "$work/failures" ]

@@ -1,15 +1,7 @@
-/* examples/judge.sh, on entries that are right, wrong, silent and worse. */
-#include "support/shell.h"
+/* The judge's verdicts, on entries that are right, wrong, silent and worse. */
+#include "support/judge.h"
 
-#define JUDGE "examples/judge.sh "
-#define NO_TIME " | cut -f 1-6"
-
-/* Judge one entry on the twelve grids that are not random. */
-static const struct result *judge(const char *options, const char *entry)
-{
-    return run(entry, "entry=$(cat); " JUDGE "--count 0 %s LICENSE \"$entry\"",
-               options);
-}
+#include <string.h>
 
 static void assert_fails(const struct result *result, const char *passed,
                          const char *why)
@@ -20,52 +12,73 @@ static void assert_fails(const struct result *result, const char *passed,
     assert_contains(result->out, why);
 }
 
-TEST(a_right_entry_passes_twenty_grids)
+TEST(by_default_the_suite_catches_a_careless_entry_and_says_how)
 {
-    const struct result *result = run("", JUDGE "LICENSE unscramble");
-    assert_int_equal(result->status, 0);
-    assert_contains(result->out, " 20/20 ");
-    assert_contains(result->out, " 1.00 ");
+    assert_fails(run("", JUDGE "LICENSE 'careless centre'"), " 222/224 ",
+                 "(unsolvable: a wrong digit for the tile of E5): the grid is");
 }
 
 TEST(only_stdout_is_judged)
 {
-    assert_int_equal(judge("", "unscramble; echo noise >&2; exit 124")->status,
-                     0);
-    assert_int_equal(judge("", "unscramble; exit 137")->status, 0);
-    assert_int_equal(judge("", "unscramble; kill 0")->status, 0);
+    const char *entries[] = {"unscramble; echo noise >&2; exit 124",
+                             "unscramble; exit 137",
+                             "head -c 300000 /dev/zero >&2 && unscramble"};
+    for (int i = 0; i < COUNT(entries); i++)
+        assert_int_equal(judge("", entries[i])->status, 0);
 }
 
 TEST(a_wrong_entry_is_shown_its_first_failing_grid)
 {
-    assert_fails(
-        judge("", "echo 1"), " 1/12 ",
-        "the first is A1, which holds 8, not 1\n123456788\n234567897\n");
+    const struct result *result = judge("", "echo 1; printf 'é\"\\033' >&2");
+    assert_fails(result, " 1/4 ",
+                 "LICENSE fails grid 2: 15 cells are off; the first is A1, "
+                 "which holds 8, not 1\n"
+                 "  ending: status 0\n"
+                 "  stdout: \"1\\n\"\n"
+                 "  stderr: \"\\xC3\\xA9\\\"\\x1B\"\n"
+                 "123456788\n234567897\n");
+    assert_null(strstr(result->out, "grid 3"));
 }
 
 TEST(a_silent_entry_passes_only_where_silence_is_right)
 {
-    assert_fails(judge("", "true"), " 6/12 ",
-                 "fails challenge example 1: no moves, but");
+    assert_fails(judge("", "true"), " 1/4 ", "fails grid 1: no moves, but");
 }
 
-TEST(an_entry_that_forgets_parity_fails)
+TEST(a_crash_does_not_read_as_no_moves)
 {
-    assert_fails(
-        judge("",
-              "g=$(cat); echo \"$g\" | unscramble || "
-              "echo \"$g\" | unscramble explain | grep -c parity | tr -d 0"),
-        " 9/12 ", "fails unsolvable (parity) grid 1");
+    const char *cases[][2] = {
+        {"no-such-entry", "ended with status 127 (command not found)"},
+        {"./LICENSE", "ended with status 126 (cannot be run)"},
+        {"exit 7", "ended with status 7\n"},
+        {"kill -KILL $$", "ended with status 137 (signal KILL)"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        const struct result *result = judge("", cases[i][0]);
+        assert_fails(result, " 1/4 ", cases[i][1]);
+        assert_null(strstr(result->out, "no moves"));
+    }
+}
+
+TEST(strict_forbids_a_newline)
+{
+    assert_int_equal(judge("", "unscramble; echo")->status, 0);
+    assert_fails(judge("--strict", "unscramble; echo"), " 0/4 ", "byte '\\n'");
 }
 
 TEST(a_time_out_fails_even_when_unsolvable_and_ends_the_children)
 {
-    assert_fails(judge("--timeout 3", "unscramble || [ -e \"$T/pid\" ] || "
+    assert_fails(judge("--timeout 2", "unscramble || "
                                       "{ sh -c 'trap \"\" TERM; sleep 200' & "
                                       "echo $! >\"$T/pid\"; wait; }"),
-                 " 11/12 ", "unsolvable (orbit) grid 1: timed out after 3 s");
+                 " 3/4 ", "grid 4: timed out after 2 s");
     assert_prints(run("", "ps -o stat= -p $(cat \"$T/pid\") | grep -v Z"), 1,
                   "");
+}
+
+TEST(a_hopeless_entry_is_given_up_after_three_time_outs)
+{
+    assert_fails(judge("--timeout 0.05", "sleep 200"), " 0/4 ",
+                 "Gave up on LICENSE after stopping it 3 times; 1 of the");
 }
 
 TEST(a_child_left_behind_by_a_passing_entry_is_ended)
@@ -80,42 +93,45 @@ TEST(a_child_left_behind_by_a_passing_entry_is_ended)
 
 TEST(endless_output_is_cut_off)
 {
-    assert_fails(
-        judge("--timeout 60", "unscramble || ! mkdir \"$T/once\" || yes"),
-        " 11/12 ", "endless output, cut off");
+    const struct result *result = judge("--timeout 60", "unscramble || yes");
+    assert_fails(result, " 3/4 ", "endless output, cut off");
+    assert_contains(result->out, "y\\ny\\n\"...\n");
 }
 
-TEST(passing_entries_come_first_and_then_the_smallest)
+TEST(an_entry_cannot_pass_by_rewriting_its_grid)
+{
+    assert_fails(judge("", "unscramble scramble --moves 0 >/dev/stdin"),
+                 " 1/4 ", "fails grid 1");
+}
+
+TEST(an_entry_that_signals_its_group_ends_only_itself)
+{
+    const char *entries[] = {"unscramble; kill 0", "unscramble; kill -HUP 0",
+                             "unscramble; kill -KILL 0"};
+    for (int i = 0; i < COUNT(entries); i++)
+        assert_int_equal(judge("", entries[i])->status, 0);
+}
+
+/* The entry keeps the seventh grid that it is given, then stalls. */
+TEST(a_random_seed_is_reported_and_chooses_the_grids)
 {
     assert_prints(
-        run("", "j=$PWD/" JUDGE "; cd \"$T\"; printf 1 >tiny; "
-                "printf 'éé' >'two é'; printf 1234567890 >ten; "
-                "LC_ALL=C \"$j\" --tsv --count 0 tiny true ten unscramble "
-                "'two é' 'unscramble && printf 11' 2>/dev/null" NO_TIME),
-        0,
-        "entry\tbytes\tcharacters\tpassed\tmoves\tratio\n"
-        "two é\t4\t2\t12/12\t81\t1.21\n"
-        "ten\t10\t10\t12/12\t67\t1.00\n"
-        "tiny\t1\t1\t6/12\t0\t-\n");
+        run("",
+            "j=$PWD/" JUDGE "; cd \"$T\"; : >seen; \"$j\" --seed random seen "
+            "'cat >>seen; [ $(wc -l <seen) -lt 63 ] || yes' >out; "
+            "seed=$(sed -n 's/^The seed was \\([0-9]*\\);.*/\\1/p' out); "
+            "unscramble scramble --seed $seed >drawn; "
+            "sed -n 55,63p seen | cmp - drawn && [ $seed != 1 ]"),
+        0, "");
 }
 
-TEST(file_names_stay_text)
+TEST(own_grids_may_come_in_any_form_that_the_solver_reads)
 {
-    assert_prints(run("=$(touch hit) %s\\n\t\033*",
-                      "j=$PWD/" JUDGE "; cd \"$T\"; name=$(cat); : >\"$name\"; "
-                      "\"$j\" --tsv --count 0 \"$name\" unscramble | cut -f 1; "
-                      "[ ! -e hit ]"),
-                  0, "entry\n./=$(touch hit) %s\\n??*\n");
-}
-
-TEST(the_seed_chooses_the_grids)
-{
-    assert_prints(run("",
-                      "for s in 3 3 4; do " JUDGE "--seed $s --count 2 LICENSE "
-                      "\"cat >>'$T/seen'\" >/dev/null; cksum <\"$T/seen\"; rm "
-                      "\"$T/seen\"; "
-                      "done | uniq -c | awk '{ print $1 }'"),
-                  0, "2\n1\n");
+    assert_contains(run("",
+                        "head -n 3 tests/data/random.tsv | cut -f 1 | " JUDGE
+                        "--grids=- LICENSE unscramble")
+                        ->out,
+                    " 3/3 ");
 }
 
 TEST(bad_usage_is_trouble)
@@ -128,31 +144,50 @@ TEST(bad_usage_is_trouble)
         {"--timeout=1s LICENSE true", "--timeout takes"},
         {"--count 100001 LICENSE true", "--count takes"},
         {"--seed x LICENSE true", "--seed takes"},
+        {"--rank-by luck LICENSE true", "--rank-by takes"},
         {"--seed", "needs a value"},
         {"--fast LICENSE true", "unknown option"},
-        {"--count 0 LICENSE unscramble >/dev/full", "cannot write"},
+        {"--tsv --markdown LICENSE true", "cannot be combined"},
+        {"--grids LICENSE --seed 2 LICENSE true", "cannot be combined"},
+        {"--grids missing LICENSE true", "missing: No such"},
+        {"--grids /dev/null LICENSE true", "/dev/null: no grid"},
+        {"--grids examples/grids/test-1.txt LICENSE unscramble >/dev/full",
+         "cannot write"},
     };
     for (int i = 0; i < COUNT(cases); i++)
         assert_trouble(run("", JUDGE "%s", cases[i][0]), cases[i][1]);
+}
+
+TEST(it_has_help_and_the_version_of_the_solver)
+{
     assert_contains(run("", JUDGE "--help")->out, "no sandbox");
+    assert_contains(run("", JUDGE "-h")->out, "no sandbox");
+    assert_prints(run("", "[ \"$(" JUDGE "--version)\" = "
+                          "\"$(unscramble --version | sed 's/ /-judge /')\" ]"),
+                  0, "");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_right_entry_passes_twenty_grids),
+        cmocka_unit_test(
+            by_default_the_suite_catches_a_careless_entry_and_says_how),
         cmocka_unit_test(only_stdout_is_judged),
         cmocka_unit_test(a_wrong_entry_is_shown_its_first_failing_grid),
         cmocka_unit_test(a_silent_entry_passes_only_where_silence_is_right),
-        cmocka_unit_test(an_entry_that_forgets_parity_fails),
+        cmocka_unit_test(a_crash_does_not_read_as_no_moves),
+        cmocka_unit_test(strict_forbids_a_newline),
         cmocka_unit_test(
             a_time_out_fails_even_when_unsolvable_and_ends_the_children),
+        cmocka_unit_test(a_hopeless_entry_is_given_up_after_three_time_outs),
         cmocka_unit_test(a_child_left_behind_by_a_passing_entry_is_ended),
         cmocka_unit_test(endless_output_is_cut_off),
-        cmocka_unit_test(passing_entries_come_first_and_then_the_smallest),
-        cmocka_unit_test(file_names_stay_text),
-        cmocka_unit_test(the_seed_chooses_the_grids),
+        cmocka_unit_test(an_entry_cannot_pass_by_rewriting_its_grid),
+        cmocka_unit_test(an_entry_that_signals_its_group_ends_only_itself),
+        cmocka_unit_test(a_random_seed_is_reported_and_chooses_the_grids),
+        cmocka_unit_test(own_grids_may_come_in_any_form_that_the_solver_reads),
         cmocka_unit_test(bad_usage_is_trouble),
+        cmocka_unit_test(it_has_help_and_the_version_of_the_solver),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,19 @@
+/* Run the judge on few grids, so that a test of it is quick. */
+#ifndef JUDGE_H
+#define JUDGE_H
+
+#include "shell.h"
+
+#define JUDGE "examples/judge.sh "
+
+/* The challenge's examples, which need 1, I and 2I, then an unsolvable grid. */
+#define FOUR_GRIDS                                                             \
+    "cat examples/grids/example-?.txt examples/grids/unsolvable-parity.txt "   \
+    ">\"$T/grids\"; "
+
+/* Judge one entry on those four. */
+#define judge(options, entry)                                                  \
+    run(entry, FOUR_GRIDS JUDGE "--grids \"$T/grids\" %s LICENSE \"$(cat)\"",  \
+        options)
+
+#endif
