@@ -242,7 +242,7 @@ static enum status run(int argc, char **argv)
         {0},
     };
     enum direction direction = CLOSEST;
-    for (int id; (id = getopt_long(argc, argv, ":", options, NULL)) != -1;) {
+    for (int id; (id = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
         enum direction asked = id == 'n' ? NEXT : PREVIOUS;
         if (id == 'h') {
             fputs(HELP, stdout);

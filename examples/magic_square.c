@@ -94,7 +94,9 @@ static enum status print_square(int n)
 
 struct reader {
     long long line;
-    long long title_line; /* the last one skipped, or 0 */
+    long long title_line;    /* the last one skipped, or 0 */
+    long long list_line;     /* the title with the longest list of numbers */
+    int longest_list, lists; /* its length, and how many titles have a list */
     bool after_cr;
     int used; /* bytes since the last row */
     char text[MAX_ROW_TEXT + 1];
@@ -142,6 +144,30 @@ static bool is_title(const char *text)
     return !strpbrk(text, "0123456789");
 }
 
+/* Note a title's *list*: two numbers or more, with no letter among them. */
+static void reader_note_title(struct reader *reader, const char *text)
+{
+    int longest = 0;
+    int length = 0;
+    bool apart = true; /* so "2026-12-25" is one number */
+    for (; *text; text++) {
+        if (isalpha((unsigned char)*text))
+            length = 0;
+        if (isdigit((unsigned char)*text)) {
+            length += apart || length == 0;
+            longest = length > longest ? length : longest;
+            apart = false;
+        }
+        apart |= strchr(SEPARATORS "|", *text) != NULL;
+    }
+    reader->title_line = reader->line;
+    reader->lists += longest > 1;
+    if (longest > 1 && longest > reader->longest_list) {
+        reader->longest_list = longest;
+        reader->list_line = reader->line;
+    }
+}
+
 static void parse_row(const char *text, long long line, struct row *row)
 {
     row->length = 0;
@@ -165,7 +191,7 @@ static bool read_row(struct reader *reader, struct row *row, bool skip_titles)
     for (const char *text; (text = read_line(reader));) {
         if (skip_titles && is_title(text)) {
             if (text[strspn(text, SEPARATORS)])
-                reader->title_line = reader->line;
+                reader_note_title(reader, text);
             continue;
         }
         parse_row(text, reader->line, row);
@@ -281,6 +307,12 @@ static enum status check_square(void)
             tally.n, tally.rows,
             reader.title_line ? " after this line, which was taken for a title"
                               : "");
+    /* A label may be a number too, so n lists of n + 1 could be a square. */
+    if (reader.lists > 0 &&
+        (reader.longest_list >= tally.n ||
+         (reader.lists > 2 && reader.lists >= reader.longest_list - 1)))
+        die(reader.list_line,
+            "this could be a title or a row; a row has no words");
     if (report_off(&tally, "none", "row", tally.row_sum, tally.n) ||
         report_off(&tally, "none", "column", tally.column_sum, tally.n) ||
         report_off(&tally, "semi-magic", "diagonal", tally.diagonal_sum, 2))
@@ -324,7 +356,7 @@ int main(int argc, char **argv)
     enum status status = YES;
     if (argc != 2)
         die(0, "expected one argument, an order or --check; try --help");
-    if (strcmp(argv[1], "--help") == 0)
+    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
         fputs(HELP, stdout);
     else if (strcmp(argv[1], "--check") == 0)
         status = check_square();

@@ -144,11 +144,13 @@ TEST(most_perfect_agrees_with_the_definition)
 
 TEST(check_reads_squares_as_people_save_them)
 {
-    const char *texts[] = {"2,7,6\r\n9,5,1\r\n4,3,8\r\n",
-                           "2;7;6;\r9;5;1;\r;;;\r4;3;8;",
-                           "\357\273\2772\t7\t6\n\n 9  5 1\n4, 3, 8\n\n",
-                           "Order 3\n```\n2 7 6\n9 5 1\n4 3 8\n```\n",
-                           "洛書 3\n2 7 6\n9 5 1\n4 3 8"};
+    const char *texts[] = {
+        "2,7,6\r\n9,5,1\r\n4,3,8\r\n",
+        "2;7;6;\r9;5;1;\r;;;\r4;3;8;",
+        "\357\273\2772\t7\t6\n\n 9  5 1\n4, 3, 8\n\n",
+        "Order 3\n```\n2 7 6\n9 5 1\n4 3 8\n```\n",
+        "Order 3, sum 15, at 2026-12-25 19:00\n2 7 6\n9 5 1\n4 3 8",
+        "洛書 3\n2 7 6\n9 5 1\n4 3 8"};
     for (int i = 0; i < COUNT(texts); i++)
         assert_prints(run(texts[i], CHECK), 0, "normal (order 3, sum 15)\n");
 }
@@ -161,6 +163,12 @@ TEST(check_refuses_what_is_no_square)
         {"echo 1 2", "2 columns, but 1 rows"},
         {"echo NaN 2; echo 3 4",
          "stdin:1: not a square: 2 columns, but 1 rows after this"},
+        {"printf 'top 2 7 6\\nmid 9 5 1\\nend 4 3 8\\n15\\n'",
+         "stdin:1: this could be a title or a row"},
+        {"echo top 2 7 6; magic_square 3", "stdin:1: this could be"},
+        {"magic_square 3; echo 'sums: [15, 15, 15]'", "stdin:5: this could be"},
+        {"magic_square 3 | sed 's/^/row /'; magic_square 5",
+         "stdin:2: this could be"},
         {"echo 1 x", "stdin:1: item 2 is not an integer"},
         {"echo 1-2", "item 1 is not an integer"},
         {"echo 1.5", "item 1 is not an integer"},
