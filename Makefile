@@ -88,7 +88,7 @@ lint:
 fuzz:
 	@mkdir -p $(BUILD)/corpus
 	clang $(TEST_FLAGS) $(SANITIZERS) -fsanitize=fuzzer \
-	    -o $(BUILD)/fuzz tests/fuzz/readers.c
+	    -o $(BUILD)/fuzz tests/fuzz/readers.c tests/support/batch.c
 	$(BUILD)/fuzz -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ \
 	    $(BUILD)/corpus examples/grids
 

@@ -37,6 +37,10 @@ TEST(any_other_byte_is_named_with_its_position)
         {"2IJ", "'J' at position 3"},
         {"02I", "'0' at position 1"},
         {"\\377", "'\\xFF' at position 1"},
+        {"\\357\\273\\2772I", "\tbyte order mark at position 1"},
+        {"2é", "\tcharacter 'é' (U+00E9) at position 2"},
+        {"2I\\342\\200\\256", "\tcharacter U+202E at position 3"},
+        {"2I\\303\\n", "\tbyte '\\xC3' at position 3"},
         {"\\033[m", "'\\x1B' at position 1"},
     };
     for (int i = 0; i < COUNT(cases); i++) {

@@ -31,6 +31,7 @@ TEST(a_wrong_answer_costs_only_its_own_line)
     const char *cases[][2] = {
         {"-", "wrong\t0\t2\t- means unsolvable, but the grid is solvable\n"},
         {"2J and more", "wrong\t1\t2\tbyte 'J' at position 2 is not a move\n"},
+        {"2Ié", "wrong\t2\t2\tcharacter 'é' (U+00E9) at position 3 is not"},
         {"2I-", "wrong\t2\t2\tbyte '-' at position 3 is not a move\n"},
         {"-2I", "wrong\t0\t2\tbyte '-' at position 1 is not a move\n"},
         {"2I\r\r", "wrong\t2\t2\tbyte '\\r' at position 3 is not a move\n"},

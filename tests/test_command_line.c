@@ -62,6 +62,20 @@ TEST(a_typist_gets_a_hint_and_an_answer_after_the_ninth_row)
     assert_prints(result, 0, "Type or paste nine rows of nine digits.\n2I\n");
 }
 
+TEST(a_terminal_is_told_why_there_are_no_moves)
+{
+    assert_prints(
+        run_on_terminal("", "unscramble examples/grids/unsolvable-orbit.txt"),
+        1, "The grid is unsolvable; 'unscramble explain' shows why.\n");
+    assert_contains(
+        run_on_terminal("", "unscramble scramble --moves 0 | unscramble")->out,
+        "solved already");
+    assert_prints(
+        run_on_terminal("",
+                        "unscramble examples/grids/unsolvable-orbit.txt | cat"),
+        0, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -74,6 +88,7 @@ int main(void)
             the_line_is_ended_only_when_both_outputs_are_terminals),
         cmocka_unit_test(
             a_typist_gets_a_hint_and_an_answer_after_the_ninth_row),
+        cmocka_unit_test(a_terminal_is_told_why_there_are_no_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

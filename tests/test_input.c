@@ -2,6 +2,8 @@
  */
 #include "support/shell.h"
 
+#include <stdio.h>
+
 /* Pass the third example through a shell filter, then solve it. */
 static const struct result *solve_through(const char *filter)
 {
@@ -26,9 +28,52 @@ TEST(layout_changes_nothing)
         "sed 's/$/;;;/; G; s/$/;;;/'",
         "tr -d '\\n'",
         "tr '\\n' ' '",
+        "sed 's/../& /'",
+        "tr -d '\\n' | sed 's/..../& /'",
     };
     for (int i = 0; i < COUNT(filters); i++)
         assert_prints(solve_through(filters[i]), 0, "2I");
+}
+
+TEST(rows_may_be_dressed_as_code_tables_or_pictures)
+{
+    const char *filters[] = {
+        "sed 's/./&, /g; s/, $/],/; s/^/[/; 1s/^/array([/; $s/,$/], "
+        "dtype=int32)/'",
+        "sed 's/./&. /g; s/ $/]/; s/^/ [/; 1s/ /[/; $s/$/]/'",
+        "sed 's/./&,/g; s/.*/{&}, \\/\\/ a row/; 1s/^/int g[9][9] = {/'; echo "
+        "'};'",
+        "echo '{\"id\": 3, \"grid\": ['; sed 's/.*/\"&\",/'; echo ']}'",
+        "sed 's/./\"&\",/g'",
+        "sed 's/.*/“&”/'",
+        "echo '|A|B|'; echo '|:-:|--|'; sed 's/./| & /g; s/$/|/'",
+        "sed 's/.../│ & /g; 3a ├─┼─┤' | sed '7a +-+-+'",
+        "sed 's/./&\xC2\xA0/g'",
+        "sed 's/./&\xE2\x80\xAF/g'",
+        "sed 's/^/- /'",
+        "sed 's/$/ # 1 of 9/'",
+        "awk '{ print NR \" -> \" $0 }'",
+        "awk '{ print NR \". \" $0 }'",
+        "cat -n",
+        "unscramble explain --answer '' | tail -n 10",
+    };
+    for (int i = 0; i < COUNT(filters); i++)
+        assert_prints(solve_through(filters[i]), 0, "2I");
+}
+
+TEST(a_whole_grid_may_have_a_name_a_comment_or_fields)
+{
+    const char *forms[] = {"%s#Easy",       "%sEasy",
+                           "%s\\t2\\t2I",   "7,%s,5",
+                           "grid 12: %s",   "名称：%s",
+                           "%s 2026-12-25", "{\"id\": 1, \"grid\": \"%s\"}"};
+    for (int i = 0; i < COUNT(forms); i++)
+        assert_prints(run(forms[i],
+                          "printf \"$(cat)\" $(tr -d '\\n' "
+                          "<examples/grids/example-3.txt) | unscramble"),
+                      0, "2I");
+    assert_prints(solve_through("printf '17 '; tr '\\n' ' '; echo 2 2I"), 0,
+                  "2I");
 }
 
 TEST(captions_are_skipped_before_and_after)
@@ -37,6 +82,16 @@ TEST(captions_are_skipped_before_and_after)
                               "```text",
                               "```",
                               "-----",
+                              "#1",
+                              "2.",
+                              "(3)",
+                              "[40]",
+                              "5)",
+                              "2026-12-25",
+                              "25.12.2026",
+                              "1/5/2026 9:00",
+                              "1. Drawn from 123456789",
+                              "seed 18446744073709551615",
                               "A B C D E F G H I",
                               "Saved 2026-12-25 19:00",
                               "id 123456789",
@@ -54,21 +109,71 @@ TEST(captions_are_skipped_before_and_after)
                       0, "2I");
 }
 
-TEST(one_stray_character_is_never_a_caption)
+TEST(a_letter_or_a_minus_among_the_digits_is_named)
 {
-    const char *strays[] = {"l", "O", ".", "-", "é", "図", "\xC2\xA0", "’"};
+    const char *strays[][2] = {{"l", "'l'"},          {"-", "'-'"},
+                               {"é", "'é' (U+00E9)"}, {"図", "'図' (U+56F3)"},
+                               {"−", "U+2212"},       {"\351", "'\\xE9'"}};
+    const char *places[][2] = {
+        {"1s/4/", "4"}, {"1s/^/", "1"}, {"1s/$/", "10"}, {"1s/.../&", "4"}};
     for (int i = 0; i < COUNT(strays); i++) {
-        assert_trouble(run("",
-                           "sed '1s/4/%s/' examples/grids/example-3.txt | "
-                           "unscramble",
-                           strays[i]),
-                       "stdin:1: stray character");
-        assert_trouble(run("",
-                           "sed '9s/$/%s/' examples/grids/example-3.txt | "
-                           "unscramble",
-                           strays[i]),
-                       "stdin:9: stray character");
+        for (int k = 0; k < COUNT(places); k++) {
+            char cause[80];
+            snprintf(cause, sizeof cause,
+                     "stdin:1: stray character %s at position %s\n",
+                     strays[i][1], places[k][1]);
+            assert_trouble(
+                run("", "sed '%s%s/' examples/grids/example-3.txt | unscramble",
+                    places[k][0], strays[i][0]),
+                cause);
+        }
     }
+}
+
+TEST(what_could_be_a_row_or_a_grid_is_never_skipped)
+{
+    const char *cases[][2] = {
+        {"echo 123", "wrong row length: 3,"},
+        {"echo '[1, 2, 3]'", "wrong row length: 3,"},
+        {"echo '12345678 # short'", "wrong row length: 8,"},
+        {"echo 53..7....", "stray character '.'"},
+        {"echo 123-456-789", "stray character '-'"},
+        {"echo '1 2 3 4 5 6 7 8 9 -1'", "stray character '-'"},
+        {"echo １２３４５６７８９", "must be ASCII"},
+        {"echo x 123456789", "has a letter beside it"},
+        {"echo \"name ${g%?} # short\"", "wrong row length: 80,"},
+        {"echo \"${g}1#long\"", "wrong row length: 82,"},
+        {"echo \"${g%?} 5\"", "81, in equal groups"},
+        {"echo \"name $g\" | head -c 40", "wrong row length: 35,"},
+        {"echo \"-$g\"", "stray character '-'"},
+        {"echo \"$g,$g\"", "one grid at most"},
+        {"echo \"$g to $g\"", "one grid at most"},
+        {"echo name $g | sed 's/\\([0-9]\\{9\\}\\)/&x/g'",
+         "stray character 'x'"},
+        {"echo Row 1: 123456789; echo Row 2: 234567891", "too many captions"},
+        {"sed 's/./<td>&/g' $f", "too many captions"},
+    };
+    for (int i = 0; i < COUNT(cases); i++)
+        assert_trouble(
+            run("",
+                "f=examples/grids/example-3.txt; g=$(tr -d '\\n' <$f); "
+                "{ cat $f; %s; } | unscramble --batch >/dev/null",
+                cases[i][0]),
+            cases[i][1]);
+}
+
+TEST(labels_must_run_from_1_to_9)
+{
+    const char *cases[][2] = {
+        {"awk '{ print NR - 1, $0 }'", "stdin:1: expected the label 1"},
+        {"awk '{ print 10 - NR \": \" $0 }'", "stdin:1: expected the label 1"},
+        {"cat -n | sed '3s/.$//'", "stdin:3: expected the label 3"},
+        {"sed '3s/^/3 /'", "stdin:3: wrong row length: more than 9"},
+        {"awk '{ print NR \": \" (NR == 3 ? \"3 \" : \"\") $0 }'",
+         "stdin:3: wrong row length: 10"},
+    };
+    for (int i = 0; i < COUNT(cases); i++)
+        assert_trouble(solve_through(cases[i][0]), cases[i][1]);
 }
 
 TEST(errors_name_the_line_and_the_cause)
@@ -83,10 +188,10 @@ TEST(errors_name_the_line_and_the_cause)
         {"sed '4s/$/1/' | tr '\\n' '\\r'", "stdin:4: wrong row length: 10,"},
         {"awk '{ printf \"%s\\r\\n\", NR == 7 ? 1 : $0 }'", "stdin:7: wrong"},
         {"tr -d '\\n'; echo 1", "stdin:1: wrong row length: 82,"},
-        {"echo 123456789; tr -d '\\n'", "stdin:2: wrong row length: 81,"},
-        {"sed '6s/1/l/'", "stdin:6: stray character 'l' after 4 of"},
+        {"echo 123456789; tr -d '\\n'",
+         "stdin:2: too few rows: 1 of 9, then a whole"},
+        {"sed '6s/1/l/'", "stdin:6: stray character 'l' at position 5"},
         {"sed '2s/9/\033/'", "stdin:2: stray character '\\x1B'"},
-        {"sed 's/^/\xC2\xA0\xC2\xA0/'", "stdin:1: stray character '\\xC2'"},
         {"sed p", "stdin:10: a tenth row or a second grid; only --batch"},
         {"printf '\\377\\3761\\000'", "stdin:1: NUL byte; if this is UTF-16"},
         {"cat; printf '\\000'", "stdin:10: NUL byte"},
@@ -127,8 +232,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(layout_changes_nothing),
+        cmocka_unit_test(rows_may_be_dressed_as_code_tables_or_pictures),
+        cmocka_unit_test(a_whole_grid_may_have_a_name_a_comment_or_fields),
         cmocka_unit_test(captions_are_skipped_before_and_after),
-        cmocka_unit_test(one_stray_character_is_never_a_caption),
+        cmocka_unit_test(a_letter_or_a_minus_among_the_digits_is_named),
+        cmocka_unit_test(what_could_be_a_row_or_a_grid_is_never_skipped),
+        cmocka_unit_test(labels_must_run_from_1_to_9),
         cmocka_unit_test(errors_name_the_line_and_the_cause),
         cmocka_unit_test(a_grid_may_take_one_mebibyte_and_no_more),
         cmocka_unit_test(endless_input_is_refused),

@@ -1,7 +1,10 @@
 /* libFuzzer target: whatever the bytes, the readers keep their promises. */
 #include "../support/internals.h"
 
+#include "../support/batch.h"
+
 #include <assert.h>
+#include <stddef.h>
 
 static void input_from_memory(struct input *in, const uint8_t *data,
                               size_t size)
@@ -9,36 +12,88 @@ static void input_from_memory(struct input *in, const uint8_t *data,
     *in = (struct input){.ended = true, .next = data, .end = data + size};
 }
 
-static void assert_printable(const char *text)
+static void assert_harmless(const char *text)
 {
     assert(*text);
     for (; *text; text++)
-        assert(isprint((unsigned char)*text));
+        assert(!iscntrl((unsigned char)*text));
 }
 
+static struct reader *reader_from_memory(const uint8_t *data, size_t size)
+{
+    static struct reader reader;
+    memset(&reader, 0, offsetof(struct reader, text));
+    input_from_memory(&reader.in, data, size);
+    return &reader;
+}
+
+/* The rows in the text that no one could doubt: nine digits alone, or 81. */
+static int count_plain_rows(const uint8_t *data, size_t size)
+{
+    int rows = 0;
+    size_t digits = 0;
+    for (size_t i = 0, start = 0; i <= size; i++) {
+        if (i < size && data[i] != '\n' && data[i] != '\r') {
+            digits += isdigit(data[i]) != 0;
+            continue;
+        }
+        if (digits == i - start && (digits == SIZE || digits == CELLS))
+            rows += (int)digits / SIZE;
+        digits = 0;
+        start = i + 1;
+    }
+    return rows;
+}
+
+/* Unless reading fails, no row is left out, and no digit is made up. */
 static void fuzz_grids(const uint8_t *data, size_t size)
 {
-    struct input in;
+    struct reader *reader = reader_from_memory(data, size);
+    const uint8_t *unused = data;
     struct grid grid = {0};
     struct puzzle puzzle;
     struct answer answer;
     int grids = 0;
-    input_from_memory(&in, data, size);
-    for (; read_grid(&in, &grid); grids++) {
-        for (int cell = 0; cell < CELLS; cell++)
-            assert(isdigit(grid.cell[cell]));
+    for (; read_grid(reader, &grid); grids++) {
+        for (int cell = 0; cell < CELLS; cell++) {
+            unused =
+                memchr(unused, grid.cell[cell], (size_t)(data + size - unused));
+            assert(unused && isdigit(*unused));
+            unused++;
+        }
         if (puzzle_read(&puzzle, &grid)) {
             solve_quick(&puzzle, &answer);
             assert(answer_solves(&answer, grid));
         }
     }
-    bool just_one = grids == 1 && !in.error[0];
+    bool failed = reader->in.error[0];
+    assert(failed ? reader->in.error_record > 0
+                  : SIZE * grids >= count_plain_rows(data, size));
 
-    input_from_memory(&in, data, size);
-    bool accepted = read_only_grid(&in, &grid, false);
-    assert(accepted == just_one || size > MAX_GRID_TEXT);
+    reader = reader_from_memory(data, size);
+    bool accepted = read_only_grid(reader, &grid, false);
+    assert(accepted == (grids == 1 && !failed));
     if (!accepted)
-        assert_printable(in.error);
+        assert_harmless(reader->in.error);
+}
+
+/* Let the bytes dress and damage a batch, which must then keep the promise. */
+static void fuzz_batch(const uint8_t *data, size_t size)
+{
+    static struct batch batch;
+    struct grid grid;
+    int grids = 0;
+    int false_grids = 0;
+    batch_make(&batch, data, size);
+    struct reader *reader =
+        reader_from_memory((uint8_t *)batch.text, strlen(batch.text));
+    for (; read_grid(reader, &grid); grids++) {
+        assert(grids < BATCH_GRIDS && !false_grids);
+        false_grids += memcmp(grid.cell, batch.grid[grids], CELLS) != 0;
+        assert(!false_grids || grids == batch.damaged);
+    }
+    assert(reader->in.error[0] ? batch.damaged >= 0
+                               : grids == BATCH_GRIDS && !false_grids);
 }
 
 static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
@@ -48,13 +103,14 @@ static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
     struct replay replay = replay_input(&in, grid_target(), strict);
     size_t moves = (size_t)replay.moves;
     assert(moves <= size);
-    if (replay.stray == EOF)
+    if (!replay.spoilt)
         assert(size - moves <= (strict ? 0 : strlen("\r\n")));
     else
-        assert(replay.stray == data[moves] && line_named(replay.stray) < 0);
+        assert(replay.stray[0] == (char)data[moves] &&
+               line_named(data[moves]) < 0);
 
     struct verdict result = replay_judge(&replay, true);
-    assert_printable(result.reason);
+    assert_harmless(result.reason);
     for (size_t i = moves; i-- > 0;)
         grid_flip(&replay.grid, line_named(data[i]));
     assert(memcmp(replay.grid.cell, grid_target().cell, CELLS) == 0);
@@ -63,6 +119,7 @@ static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     fuzz_grids(data, size);
+    fuzz_batch(data, size);
     fuzz_answer(data, size, false);
     fuzz_answer(data, size, true);
     return 0;

@@ -1,0 +1,103 @@
+/* Each grid of a batch gets its own line, or the run stops and says where. */
+#include "support/batch.h"
+#include "support/board.h"
+#include "support/shell.h"
+
+#include <string.h>
+
+/* This prints the grids that were read, so any misreading shows. */
+#define READ "unscramble apply --batch ''"
+
+enum { GRID_TEXT = 91 };
+
+static void assert_promise_kept(const struct batch *batch)
+{
+    const struct result *result = run(batch->text, READ);
+    int grids = ((int)strlen(result->out) + 1) / GRID_TEXT;
+    int right = 0;
+    while (right < grids && right < BATCH_GRIDS &&
+           strcmp(board_of(result->out + right * GRID_TEXT).digits,
+                  batch->grid[right]) == 0)
+        right++;
+    bool clean = result->status == 0 && grids == BATCH_GRIDS && right == grids;
+    bool refused = result->status == 2 && strstr(result->err, "stdin:") &&
+                   batch->damaged >= 0 && right >= batch->damaged &&
+                   grids <= batch->damaged + 1;
+    if (!clean && !refused)
+        fail_msg("%d grids, %d right, %s from\n%s", grids, right, result->err,
+                 batch->text);
+}
+
+TEST(random_batches_are_read_whole_or_refused_at_the_damage)
+{
+    static struct batch batch;
+    for (int seed = 0; seed < 1000; seed++) {
+        const uint8_t choices[] = {(uint8_t)seed, (uint8_t)(seed >> 8)};
+        batch_make(&batch, choices, sizeof choices);
+        assert_promise_kept(&batch);
+    }
+}
+
+/* Pass five grids through a filter, and return the status and the answers. */
+static const struct result *solve_through(const char *filter)
+{
+    return run("",
+               "unscramble scramble --seed 1 --count 5 | %s | "
+               "{ unscramble --batch; echo $?; } | "
+               "sed 's/...*/answer/' | xargs",
+               filter);
+}
+
+TEST(a_gap_inside_gives_a_lost_row_away_before_any_false_line)
+{
+    const struct result *result = solve_through("sed 13d");
+    assert_string_equal(result->out, "answer 2\n");
+    assert_contains(result->err, "stdin:11: the grid that starts here");
+    assert_string_equal(solve_through("sed 13d | sed G")->out, "answer 2\n");
+}
+
+TEST(with_no_gaps_a_lost_row_or_a_header_costs_one_line)
+{
+    const struct result *result = solve_through("grep . | sed 12d");
+    assert_string_equal(result->out, "answer - 2\n");
+    assert_contains(result->err, "stdin:18: a grid starts here");
+    assert_string_equal(
+        solve_through("{ echo; cat; } | sed 's/^$/1,2,3,4,5,6,7,8,9/'")->out,
+        "- 2\n");
+}
+
+TEST(unsolvable_grids_are_not_taken_for_damage)
+{
+    const char *unsolvable = "- - - - - 1\n";
+    assert_prints(solve_through("tr 1 2 | grep ."), 0, unsolvable);
+    assert_prints(solve_through("tr 1 2 | grep . | sed G"), 0, unsolvable);
+    assert_prints(solve_through("tr 1 2 | grep . | sed 'n;n;G'"), 0,
+                  unsolvable);
+    assert_prints(solve_through("grep . | sed '1s/./0/; 2s/./0/; 3G'"), 0,
+                  "- answer answer answer answer 1\n");
+    assert_prints(run("", "t() { unscramble scramble --moves 0; }; "
+                          "for i in 1 2; do t | sed 1d; t | sed 1q; echo; done"
+                          " | unscramble --batch"),
+                  1, "-\n-\n");
+}
+
+TEST(the_reference_table_is_a_batch)
+{
+    assert_prints(
+        run("", "unscramble --batch --quick tests/data/random.tsv | wc -l"), 0,
+        "1000\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            random_batches_are_read_whole_or_refused_at_the_damage),
+        cmocka_unit_test(
+            a_gap_inside_gives_a_lost_row_away_before_any_false_line),
+        cmocka_unit_test(with_no_gaps_a_lost_row_or_a_header_costs_one_line),
+        cmocka_unit_test(unsolvable_grids_are_not_taken_for_damage),
+        cmocka_unit_test(the_reference_table_is_a_batch),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
