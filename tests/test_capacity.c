@@ -3,21 +3,19 @@
 
 #include "support/cmocka_all.h"
 
-static struct search search;
+static struct solver solver;
 
 /* The most weaves that any state has, by row moves and column moves. */
 static long most_weaves[MAX_SEARCH + 1][MAX_SEARCH + 1];
 
 static long count_weaves(int rows, int columns)
 {
-    const struct share share = {.count = {[0] = rows, [AXIS_PAIRS] = columns},
-                                .start = {[AXIS_PAIRS] = rows}};
     long most = 0;
     for (unsigned across = 1; across < CORNERS; across++) {
         for (unsigned down = 1; down < CORNERS; down++) {
-            /* With `first` solved, no weave is lost to its equations. */
             struct state state = {.across = across, .down = down};
-            struct weaves all = weaves_list(&share, 0, state, search.space);
+            struct weaves all =
+                library_find(&solver.library, state, rows, columns);
             if (all.end - all.begin > most)
                 most = all.end - all.begin;
         }
@@ -44,29 +42,30 @@ static long heaviest_share(int count[PAIRS], int pair, int spare)
     return most;
 }
 
-TEST(max_weaves_is_the_most_that_any_share_lists)
+TEST(the_library_and_a_join_have_just_the_room_that_they_need)
 {
     int count[PAIRS] = {0};
-    for (int rows = 0; rows < MAX_SEARCH; rows++)
-        for (int columns = 0; columns < MAX_SEARCH; columns++)
-            if (rows + columns <= MAX_SEARCH && rows * columns <= MAX_ORDER)
+    for (int rows = 0; rows <= MAX_SEARCH; rows++)
+        for (int columns = 0; rows + columns <= MAX_SEARCH; columns++)
+            if (rows * columns <= MAX_ORDER)
                 most_weaves[rows][columns] = count_weaves(rows, columns);
+    assert_int_equal(solver.library.used, ALL_WEAVES);
     assert_int_equal(heaviest_share(count, 0, MAX_SEARCH), MAX_WEAVES);
 }
 
-/* Try the share in which the outermost pairs make all the moves. */
-static bool try_outer_share(int rows, int columns, struct answer *answer)
+/* Try, on the target, the share in which the outermost pairs have all slots. */
+static struct search *try_outer_share(int rows, int columns,
+                                      struct answer *answer)
 {
-    const struct state solved = {.across = TOP_RIGHT, .down = BOTTOM_LEFT};
-    const int all = rows + columns;
+    static struct search search;
+    search = (struct search){.solver = &solver, .answer = answer};
+    search.pattern = search.patterns;
     for (int orbit = 0; orbit < ORBITS; orbit++)
-        search.state[orbit] = solved;
-    search.share = (struct share){{rows, 0, 0, 0, columns, 0, 0, 0},
-                                  {0, rows, rows, rows, rows, all, all, all}};
-    search.length = all;
-    search.answer = answer;
-    search.overflowed = false;
-    return search_try_share(&search);
+        search.state[orbit] = (struct state){TOP_LEFT, LEFT_RIGHT, TOP_BOTTOM};
+    bool solved = search_try_share(
+        &search, (struct share){{[0] = rows, [AXIS_PAIRS] = columns}});
+    assert_int_equal(solved, answer->length > 0);
+    return &search;
 }
 
 TEST(the_widest_orders_still_give_right_answers)
@@ -75,7 +74,7 @@ TEST(the_widest_orders_still_give_right_answers)
                              {2, 28}, {30, 0}, {0, 30}};
     for (int i = 0; i < COUNT(shares); i++) {
         struct answer answer = {0};
-        assert_true(try_outer_share(shares[i][0], shares[i][1], &answer));
+        try_outer_share(shares[i][0], shares[i][1], &answer);
         assert_int_equal(answer.length, shares[i][0] + shares[i][1]);
         assert_true(answer_solves(&answer, grid_target()));
     }
@@ -84,17 +83,29 @@ TEST(the_widest_orders_still_give_right_answers)
 TEST(a_share_too_big_to_list_is_neither_solved_nor_ruled_out)
 {
     struct answer answer = {0};
-    assert_false(try_outer_share(10, 8, &answer));
-    assert_true(search.overflowed);
+    const struct search *search = try_outer_share(10, 8, &answer);
+    assert_int_equal(answer.length, 0);
+    assert_true(search->overflowed);
+    assert_int_equal(search->pattern->lessons, 0);
+}
+
+TEST(lessons_past_the_limit_are_forgotten)
+{
+    static struct pattern pattern;
+    for (int i = 0; i <= MAX_LESSONS; i++)
+        pattern_learn(&pattern, (struct share){{0}}, 1);
+    assert_int_equal(pattern.lessons, MAX_LESSONS);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(max_weaves_is_the_most_that_any_share_lists),
+        cmocka_unit_test(
+            the_library_and_a_join_have_just_the_room_that_they_need),
         cmocka_unit_test(the_widest_orders_still_give_right_answers),
         cmocka_unit_test(
             a_share_too_big_to_list_is_neither_solved_nor_ruled_out),
+        cmocka_unit_test(lessons_past_the_limit_are_forgotten),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,7 +36,7 @@ TEST(bad_usage_is_named)
     assert_trouble(run("", "unscramble --fast"), "unknown option '--fast'");
     assert_trouble(run("", "unscramble -xy"), "unknown option '-x'");
     assert_trouble(run("", "unscramble --quick=1"), "takes no value");
-    assert_trouble(run("", "unscramble a b"), "extra argument 'b'");
+    assert_trouble(run("", "unscramble LICENSE b"), "extra argument 'b'");
 }
 
 TEST(a_failed_write_is_trouble)
@@ -76,6 +76,27 @@ TEST(a_terminal_is_told_why_there_are_no_moves)
         0, "");
 }
 
+TEST(a_command_that_is_misspelt_or_misplaced_is_blamed)
+{
+    assert_trouble(run("", "unscramble chek " EXAMPLE),
+                   "'chek' is no command and no file");
+    assert_trouble(run("", "unscramble --quick check " EXAMPLE),
+                   "the command 'check' must come before");
+    assert_trouble(run("", "unscramble --seed 1 scramble"),
+                   "the command 'scramble' must come before");
+    assert_prints(run("", "cp " EXAMPLE
+                          " \"$T/check\"; cd \"$T\"; unscramble --batch check"),
+                  0, "2I\n");
+}
+
+TEST(every_program_takes_h_for_help)
+{
+    assert_prints(run("", "for p in unscramble 'unscramble check' magic_square "
+                          "closest_palindrome; do "
+                          "$p -h | grep -c ^Usage; done | xargs"),
+                  0, "1 1 1 1\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +110,8 @@ int main(void)
         cmocka_unit_test(
             a_typist_gets_a_hint_and_an_answer_after_the_ninth_row),
         cmocka_unit_test(a_terminal_is_told_why_there_are_no_moves),
+        cmocka_unit_test(a_command_that_is_misspelt_or_misplaced_is_blamed),
+        cmocka_unit_test(every_program_takes_h_for_help),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

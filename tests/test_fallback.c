@@ -29,11 +29,35 @@ TEST(too_wide_an_order_falls_back)
     assert_falls_back("s/_ORDER = [0-9]*/_ORDER = 4/");
 }
 
+/* Once a share is undecided, an answer of greater length proves nothing. */
+TEST(no_longer_answer_passes_for_the_shortest)
+{
+    build_variant("s/_ORDER = [0-9]*/_ORDER = 4/");
+    const struct result *result = run(
+        "", "cd \"$T\"; unscramble scramble --seed 1 --count 400 --moves 14 | "
+            "tr -d '\\n' | fold -w 81 >g; ./variant --batch g >a 2>warned; "
+            "unscramble check --batch g a | paste g - | "
+            "grep -vF \"$(grep -o '[0-9]*$' warned)\" | "
+            "awk '{ long += $3 != $4 } END { print (NR > 100), long }'");
+    assert_prints(result, 0, "1 0\n");
+}
+
+TEST(an_answer_that_fails_its_replay_is_never_printed)
+{
+    build_variant("s/\"TLTL\"/\"TRTR\"/");
+    const struct result *result =
+        run("", "unscramble scramble --moves 0 | unscramble apply A1A1 | "
+                "\"$T/variant\" --quick");
+    assert_trouble(result, "bug: the answer found does not solve");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(too_many_moves_fall_back),
         cmocka_unit_test(too_wide_an_order_falls_back),
+        cmocka_unit_test(no_longer_answer_passes_for_the_shortest),
+        cmocka_unit_test(an_answer_that_fails_its_replay_is_never_printed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -35,17 +35,16 @@ static void note_length(void *last, int length)
 
 TEST(the_search_reports_each_length_up_to_its_answers)
 {
-    static struct search search;
+    static struct solver solver;
     struct grid grid = scramble_uniformly(&(struct dice){1}, grid_target());
     struct puzzle puzzle;
     struct answer answer = {0};
     for (int flips = 0; flips < 2; flips++) {
         int last = 0;
-        search.report = note_length;
-        search.listener = &last;
         grid_flip(&grid, MIDDLE);
         assert_true(puzzle_read(&puzzle, &grid));
-        assert_true(solve_shortest(&search, &puzzle, &answer));
+        assert_true(solve_shortest(&solver, &puzzle, &answer,
+                                   (struct watcher){note_length, &last}));
         assert_int_equal(last, answer.length);
     }
 }

@@ -158,6 +158,15 @@ TEST(quick_answers_leave_nothing_to_cancel)
                   1, "0\n");
 }
 
+TEST(quick_undoes_any_single_flip_in_one_move)
+{
+    for (int m = 0; m < 18; m++)
+        boards[m] = board_after(board_target(), (char[]){ALL_MOVES[m], '\0'});
+    boards_solve(SOLVE " --quick", boards, 18, lengths);
+    for (int m = 0; m < 18; m++)
+        assert_int_equal(lengths[m], 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +180,7 @@ int main(void)
         cmocka_unit_test(a_scramble_of_d_moves_needs_at_most_d),
         cmocka_unit_test(quick_answers_are_right_and_at_most_102_moves),
         cmocka_unit_test(quick_answers_leave_nothing_to_cancel),
+        cmocka_unit_test(quick_undoes_any_single_flip_in_one_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

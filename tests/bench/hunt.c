@@ -14,15 +14,15 @@
 enum { CLIMBERS = 16 };
 
 struct hunt {
-    unsigned short random[3];
-    struct search search;
+    struct dice dice;
+    struct solver solver;
     struct grid slow[CLIMBERS];
     double time[CLIMBERS];
 };
 
 static int draw(struct hunt *hunt, int limit)
 {
-    return (int)(erand48(hunt->random) * limit);
+    return dice_roll(&hunt->dice, limit);
 }
 
 /* Orbits of one group get the same arrangement. */
@@ -90,17 +90,30 @@ static struct grid neighbour(struct hunt *hunt, struct grid grid)
     return grid;
 }
 
-static double measure(struct hunt *hunt, const struct grid *grid)
+static double time_search(struct hunt *hunt, const struct grid *grid,
+                          struct answer *answer)
 {
     struct puzzle puzzle;
-    struct answer answer;
     if (!puzzle_read(&puzzle, grid))
         abort();
     clock_t start = clock();
-    bool proved = solve_shortest(&hunt->search, &puzzle, &answer);
+    bool proved =
+        solve_shortest(&hunt->solver, &puzzle, answer, (struct watcher){0});
     double time = 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
-    if (!proved || !answer_solves(&answer, *grid))
+    if (!proved || !answer_solves(answer, *grid))
         exit(complain("no proved answer for %.81s", grid->cell));
+    return time;
+}
+
+/* A time that would beat the record is taken again, or noise would hold it. */
+static double measure(struct hunt *hunt, const struct grid *grid, double record)
+{
+    struct answer answer;
+    double time = time_search(hunt, grid, &answer);
+    for (int again = 0; again < 2 && time >= record; again++) {
+        double other = time_search(hunt, grid, &answer);
+        time = other < time ? other : time;
+    }
     printf("%.81s\t%d\t%.2f\n", grid->cell, answer.length, time);
     return time;
 }
@@ -110,14 +123,14 @@ int main(int argc, char **argv)
     static struct hunt hunt;
     if (argc != 3)
         return complain("usage: hunt SEED GRIDS");
-    hunt.random[2] = (unsigned short)strtoul(argv[1], NULL, 10);
+    hunt.dice.state = strtoull(argv[1], NULL, 10);
     long grids = strtol(argv[2], NULL, 10);
     for (long n = 0; n < grids; n++) {
         int climber = (int)(n % CLIMBERS);
         struct grid grid = n < grids / 2 || n < CLIMBERS
                                ? patterned(&hunt)
                                : neighbour(&hunt, hunt.slow[climber]);
-        double time = measure(&hunt, &grid);
+        double time = measure(&hunt, &grid, hunt.time[climber]);
         if (time >= hunt.time[climber]) {
             hunt.slow[climber] = grid;
             hunt.time[climber] = time;

@@ -62,7 +62,7 @@ static void fuzz_grids(const uint8_t *data, size_t size)
             unused++;
         }
         if (puzzle_read(&puzzle, &grid)) {
-            solve_quick(&puzzle, &answer);
+            solve_quick(puzzle, &answer);
             assert(answer_solves(&answer, grid));
         }
     }

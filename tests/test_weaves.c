@@ -1,0 +1,85 @@
+/* The example that opens "Weaves", and what a failed join teaches. */
+#include "support/internals.h"
+
+#include "support/cmocka_all.h"
+
+static struct solver solver;
+
+/* The share of the answer 2I. */
+static const struct share SHARE = {{[1] = 1, [AXIS_PAIRS] = 1}};
+
+static enum outcome join_grid(struct join *join, struct grid grid,
+                              struct state state[ORBITS])
+{
+    struct puzzle puzzle;
+    assert_true(puzzle_read(&puzzle, &grid));
+    for (int orbit = 0; orbit < ORBITS; orbit++)
+        state[orbit] = tiles_state(&puzzle.orbit[orbit]);
+    return join_share(join, SHARE, state, &solver.library, solver.scratch);
+}
+
+static struct weave only_weave(const struct join *join, int orbit,
+                               struct state state)
+{
+    struct weaves all =
+        library_find(&solver.library, state, SHARE.count[orbit_row_pair(orbit)],
+                     SHARE.count[orbit_column_pair(orbit)]);
+    all = join_borrow(join, orbit, all, state.anchor, solver.scratch);
+    assert_int_equal(all.end - all.begin, 1);
+    return *all.begin;
+}
+
+TEST(the_worked_example_has_the_numbers_that_the_comment_gives)
+{
+    struct grid grid = grid_after(grid_target(), "I2");
+    struct state state[ORBITS];
+    struct join join;
+    struct answer answer = {0};
+    int orbit = orbit_at(1, 0);
+    assert_int_equal(join_grid(&join, grid, state), SOLVED);
+    for (unsigned corner = 0; corner < CORNERS; corner++) {
+        assert_int_equal(grid.cell[orbit_cell(orbit, corner)], "7281"[corner]);
+        assert_int_equal(target_digit(orbit_cell(orbit, corner)),
+                         "2187"[corner]);
+    }
+    assert_memory_equal(&state[orbit], (&(struct state){3, 3, 1}),
+                        sizeof *state);
+
+    struct state no_use =
+        state_flip_row(state_flip_column(state[orbit], false), false);
+    assert_true(no_use.across == 2 && no_use.down == 3);
+    struct weave weave = only_weave(&join, orbit, state[orbit]);
+    assert_int_equal(weave.order, 1); /* row, column */
+    assert_int_equal(weave.equation[0], 0x80000001);
+    assert_int_equal(weave.equation[1], 0x80000003);
+    assert_int_equal(only_weave(&join, 0, state[0]).equation[1], 1 << 1);
+
+    join_write_answer(&join, &answer);
+    assert_string_equal(answer.moves, "2I");
+}
+
+TEST(a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed)
+{
+    static struct pattern pattern;
+    pattern_learn(&pattern, (struct share){{2, 4, 2, 2, 3, 3, 3, 3}},
+                  1U << orbit_at(1, 2));
+    assert_true(
+        pattern_rules_out(&pattern, (struct share){{8, 4, 0, 0, 9, 1, 3, 1}}));
+    assert_true(
+        pattern_rules_out(&pattern, (struct share){{2, 2, 2, 2, 3, 3, 1, 3}}));
+    assert_false(
+        pattern_rules_out(&pattern, (struct share){{2, 6, 2, 2, 3, 3, 3, 3}}));
+    assert_false(
+        pattern_rules_out(&pattern, (struct share){{2, 2, 2, 2, 3, 3, 5, 3}}));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(
+            the_worked_example_has_the_numbers_that_the_comment_gives),
+        cmocka_unit_test(
+            a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
