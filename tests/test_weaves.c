@@ -33,7 +33,7 @@ TEST(the_worked_example_has_the_numbers_that_the_comment_gives)
 {
     struct grid grid = grid_after(grid_target(), "I2");
     struct state state[ORBITS];
-    struct join join;
+    struct join join = {0};
     struct answer answer = {0};
     int orbit = orbit_at(1, 0);
     assert_int_equal(join_grid(&join, grid, state), SOLVED);
