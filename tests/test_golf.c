@@ -1,56 +1,66 @@
-/* examples/golf.c is a real entry, and beats the record. */
+/* examples/golf.c is a real entry, and its readable twin is the same one. */
 #include "support/board.h"
 #include "support/shell.h"
 
 #include <stdlib.h>
 
-#define GOLF "fold -w 9 | examples/golf"
-
 static struct board boards[1000];
 static int lengths[COUNT(boards)];
 
-TEST(it_is_shorter_than_the_winning_entry)
+TEST(it_has_not_grown)
 {
     assert_in_range(strtol(run("", "wc -c <examples/golf.c")->out, NULL, 10), 1,
-                    267);
+                    181);
 }
 
-TEST(it_solves_the_reference_grids)
+TEST(it_passes_the_whole_suite_under_the_strict_rule)
+{
+    const struct result *result =
+        run("", "ulimit -c 0; examples/judge.sh --strict examples/golf.c "
+                "examples/golf");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->out, " 224/224 ");
+}
+
+TEST(the_twin_prints_the_same_right_answers)
 {
     const char *names[] = {"samples", "shallow", "patterned", "random"};
     for (int n = 0; n < COUNT(names); n++) {
         int count = boards_load(names[n], boards, lengths, COUNT(boards));
-        for (int i = 0; i < count && i < 120; i++) {
+        for (int i = 0; i < count && i < 20; i++) {
             /* With and without the last newline. */
-            const char *moves = run(boards[i].digits, "{ cat; %s; } | " GOLF,
-                                    i % 2 ? "echo" : ":")
-                                    ->out;
-            assert_true(board_is_target(board_after(boards[i], moves)));
+            const struct result *result =
+                run(boards[i].digits,
+                    "{ cat; %s; } | fold -w 9 >\"$T/g\"; examples/golf "
+                    "<\"$T/g\" >\"$T/a\"; "
+                    "golf_readable <\"$T/g\" | cmp - \"$T/a\" && cat \"$T/a\"",
+                    i % 2 ? "echo" : ":");
+            assert_int_equal(result->status, 0);
+            assert_true(board_is_target(board_after(boards[i], result->out)));
         }
     }
 }
 
-TEST(it_is_silent_on_unsolvable_grids)
+TEST(the_twin_gives_up_in_silence)
 {
-    int count = boards_load("unsolvable", boards, lengths, COUNT(boards));
-    for (int i = 0; i < count; i += 3)
-        assert_string_equal(run(boards[i].digits, GOLF)->out, "");
+    assert_prints(
+        run("", "golf_readable <examples/grids/unsolvable-parity.txt"), 1, "");
 }
 
-TEST(it_does_not_take_0_for_9)
+TEST(the_manual_quotes_it_exactly)
 {
-    struct board board = board_target();
-    board.digits[8] = '0';
-    assert_string_equal(run(board.digits, GOLF)->out, "");
+    assert_prints(run("", "grep -cFxf examples/golf.c examples/README.md"), 0,
+                  "1\n");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_is_shorter_than_the_winning_entry),
-        cmocka_unit_test(it_solves_the_reference_grids),
-        cmocka_unit_test(it_is_silent_on_unsolvable_grids),
-        cmocka_unit_test(it_does_not_take_0_for_9),
+        cmocka_unit_test(it_has_not_grown),
+        cmocka_unit_test(it_passes_the_whole_suite_under_the_strict_rule),
+        cmocka_unit_test(the_twin_prints_the_same_right_answers),
+        cmocka_unit_test(the_twin_gives_up_in_silence),
+        cmocka_unit_test(the_manual_quotes_it_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
