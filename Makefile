@@ -20,16 +20,17 @@ TEST_FLAGS = $(WARNINGS) -D_XOPEN_SOURCE=700
 SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 
-COMPANIONS = examples/magic_square examples/closest_palindrome
-SOURCES = unscramble.c $(COMPANIONS:=.c)
+EXAMPLES = examples/magic_square examples/closest_palindrome examples/golf_readable
+SOURCES = unscramble.c $(EXAMPLES:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/support/*.h)
 SCRIPTS = $(wildcard .ci/* examples/*.sh examples/*/*.sh tests/*/*.sh)
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-TESTS = $(patsubst tests/%.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+SUITES = $(patsubst tests/test_%.c,%,$(wildcard tests/test_*.c))
+TESTS = $(SUITES:%=$(BUILD)/test_%)
 
-.PHONY: all examples deps test sanitize lint fuzz bench hunt install uninstall dist clean
+.PHONY: all examples deps test sanitize lint fuzz mutate bench hunt install uninstall dist clean
 .SECONDARY: $(SUPPORT)
 
 all: $(OUT)/unscramble
@@ -65,9 +66,13 @@ $(BUILD)/careless: tests/entries/careless.c
 
 $(BUILD)/test_suite: $(BUILD)/careless
 
+# Two suites run at a time, and each one's output is kept together.
 test: examples $(TESTS)
-	@export CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH"; \
-	status=0; for suite in $(TESTS); do $$suite || status=1; done; exit $$status
+	@$(MAKE) --no-print-directory -j2 -k -O $(SUITES:%=run-%)
+
+run-%: examples $(BUILD)/test_%
+	@CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH" \
+	    $(BUILD)/test_$*
 
 # A sanitizer's usual status, 1, would read as "unsolvable".
 # The golf entry is built first, so that it stays free of them.
@@ -91,6 +96,9 @@ fuzz:
 	    -o $(BUILD)/fuzz tests/fuzz/readers.c tests/support/batch.c
 	$(BUILD)/fuzz -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ \
 	    $(BUILD)/corpus examples/grids
+
+mutate:
+	tests/mutate/run.sh tests/mutate/changes.tsv $(BUILD)/mutate
 
 $(BUILD)/bench/%: tests/bench/%.c $(HEADERS) unscramble.c
 	@mkdir -p $(@D)

@@ -47,7 +47,7 @@ TEST(the_challenge_tests_take_20_22_and_21_moves)
 
 TEST(the_deepest_examples_take_28_and_30_moves)
 {
-    assert_prints(run("", "cat examples/grids/needs-*.txt | " SOLVE
+    assert_prints(run("", "cat examples/grids/needs-??.txt | " SOLVE
                           " | awk '{ print length }'"),
                   0, "28\n30\n");
 }

@@ -1,4 +1,4 @@
-/* The example that opens "Weaves", and what a failed join teaches. */
+/* The example that opens "Weaves", and the rules that save the search work. */
 #include "support/internals.h"
 
 #include "support/cmocka_all.h"
@@ -73,6 +73,38 @@ TEST(a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed)
         pattern_rules_out(&pattern, (struct share){{2, 2, 2, 2, 3, 3, 5, 3}}));
 }
 
+static void count_join(void *joins, int length)
+{
+    *(int *)joins += length > 0;
+}
+
+static int joins_to_solve(const char *digits)
+{
+    struct grid grid;
+    struct puzzle puzzle;
+    struct answer answer;
+    int joins = 0;
+    memcpy(grid.cell, digits, CELLS);
+    assert_true(puzzle_read(&puzzle, &grid));
+    assert_true(solve_shortest(&solver, &puzzle, &answer,
+                               (struct watcher){count_join, &joins}));
+    return joins;
+}
+
+/* Without lessons this grid takes over 6,000. */
+TEST(lessons_spare_a_regular_grid_most_of_its_joins)
+{
+    assert_in_range(
+        joins_to_solve("112456679231567591245876913356789124567891234"
+                       "578912346689321457894234867923345788"),
+        1, 600);
+}
+
+TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
+{
+    assert_int_equal(joins_to_solve(grid_after(grid_target(), "1A2B").cell), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -80,6 +112,8 @@ int main(void)
             the_worked_example_has_the_numbers_that_the_comment_gives),
         cmocka_unit_test(
             a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed),
+        cmocka_unit_test(lessons_spare_a_regular_grid_most_of_its_joins),
+        cmocka_unit_test(no_share_is_joined_that_one_orbit_alone_rules_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

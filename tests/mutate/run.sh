@@ -1,0 +1,70 @@
+#!/bin/sh
+# Make each change in a list, one at a time, and report those that no test
+# notices. Run it from the top directory, through `make mutate`.
+#
+#     run.sh CHANGES SCRATCH_DIRECTORY
+#
+# A line of CHANGES has these fields, split by tabs: a file; the suite most
+# likely to notice, which runs first; some text that is in the file just once;
+# and what to put in its place. A fifth field gives the reason why a change can
+# alter no result. Such a change must still apply, but is not run.
+set -eu
+changes=$1
+copy=$2
+tab=$(printf '\t')
+export MAKEFLAGS=''
+
+# Copy file $1 with the text $2 replaced by $3, and fail unless it occurs once.
+change() {
+    OLD=$2 NEW=$3 awk '
+        at = index($0, ENVIRON["OLD"]) {
+            rest = substr($0, at + length(ENVIRON["OLD"]))
+            found += 1 + (index(rest, ENVIRON["OLD"]) > 0)
+            $0 = substr($0, 1, at - 1) ENVIRON["NEW"] rest
+        }
+        { print }
+        END { exit found != 1 }' "$1" >"$copy/$1"
+}
+
+# A change may well make a program hang or print for ever.
+make_copy() {
+    (ulimit -f 500000 && exec timeout "$1" make -C "$copy" CFLAGS=-O1 "$2") \
+        </dev/null >"$copy/log" 2>&1
+}
+
+die() {
+    echo "mutate: $1" >&2
+    exit 2
+}
+
+rm -rf "$copy"
+mkdir -p "$copy"
+cp -R unscramble.c Makefile README.md LICENSE examples tests "$copy"
+grep -v -e '^#' -e '^$' "$changes" >"$copy/list"
+while IFS=$tab read -r file _ old _; do
+    change "$file" "$old" "$old" || die "'$old' is not in $file just once"
+done <"$copy/list"
+make_copy 60 clean
+make_copy 600 test || die "the tests fail with no change; see $copy/log"
+
+caught=0 survived=0 harmless=0
+while IFS=$tab read -r file suite old new reason; do
+    if [ -n "$reason" ]; then
+        harmless=$((harmless + 1))
+        continue
+    fi
+    change "$file" "$old" "$new"
+    if ! make_copy 600 examples || ! make_copy 600 "./.build/test_$suite"; then
+        die "'$new' does not build in $file; see $copy/log"
+    fi
+    if make_copy 30 "run-$suite" && make_copy 600 test; then
+        survived=$((survived + 1))
+        printf 'survived in %s: %s  ->  %s\n' "$file" "$old" "$new"
+    else
+        caught=$((caught + 1))
+    fi
+    cp "$file" "$copy/$file"
+    [ ! -t 2 ] || printf '%d done\r' "$((caught + survived))" >&2
+done <"$copy/list"
+echo "$caught caught, $survived survived, $harmless alter no result"
+[ "$survived" -eq 0 ]
