@@ -3,6 +3,9 @@ PREFIX ?= /usr/local
 FUZZ_SECONDS ?= 300
 HUNT_SEED ?= 1
 HUNT_GRIDS ?= 100000
+LIMIT ?= 27
+JOBS ?= $(shell nproc)
+PROOF_FLAGS ?= -O3 -march=native -flto
 
 # Where the programs go. `make sanitize` builds a second set elsewhere.
 OUT = .
@@ -24,13 +27,15 @@ EXAMPLES = examples/magic_square examples/closest_palindrome examples/golf_reada
 SOURCES = unscramble.c $(EXAMPLES:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
-HEADERS = $(wildcard tests/support/*.h)
+HEADERS = $(wildcard tests/*/*.h)
+PROVER = $(wildcard tests/proof/*.c)
 SCRIPTS = $(wildcard .ci/* examples/*.sh examples/*/*.sh tests/*/*.sh)
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 SUITES = $(patsubst tests/test_%.c,%,$(wildcard tests/test_*.c))
 TESTS = $(SUITES:%=$(BUILD)/test_%)
 
-.PHONY: all examples deps test sanitize lint fuzz mutate bench hunt install uninstall dist clean
+.PHONY: all examples deps test sanitize lint fuzz mutate bench hunt prove prove-report \
+    install uninstall dist clean
 .SECONDARY: $(SUPPORT)
 
 all: $(OUT)/unscramble
@@ -111,6 +116,20 @@ hunt: $(BUILD)/bench/hunt
 	$< $(HUNT_SEED) $(HUNT_GRIDS) >$(BUILD)/bench/hunt.tsv
 	@echo 'The slowest, then the longest (grid, moves, milliseconds):'
 	@for key in 3,3n 2,2n; do sort -k $$key $(BUILD)/bench/hunt.tsv | tail -5; done
+
+$(BUILD)/prove: $(PROVER) $(HEADERS) unscramble.c
+	@mkdir -p $(@D)
+	$(COMPILE) $(TEST_FLAGS) $(PROOF_FLAGS) -o $@ $(PROVER)
+
+# A run keeps records of its own, so that ours cannot stand in for its work.
+# Huge pages, where glibc can get them, speed up the prover's scattered reads.
+prove: RECORDS ?= $(BUILD)/records.tsv
+prove: $(BUILD)/prove
+	GLIBC_TUNABLES=glibc.malloc.hugetlb=1 $< '$(RECORDS)' '$(LIMIT)' '$(JOBS)'
+
+prove-report: RECORDS ?= tests/proof/records.tsv
+prove-report: $(BUILD)/prove
+	@$< '$(RECORDS)'
 
 # The judge finds its parts, its grids and the solver by following the link.
 install: all

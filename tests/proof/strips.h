@@ -1,0 +1,60 @@
+/* The puzzle as the proof sees it. README.md explains the words. */
+#ifndef STRIPS_H
+#define STRIPS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    GRID_STRIPS = 4,
+    MAX_ROW_PAIRS = 4,
+    PATTERNS = 1 << MAX_ROW_PAIRS,
+    ARRANGEMENTS = 24,
+    STRIP_CODES = ARRANGEMENTS * ARRANGEMENTS * ARRANGEMENTS * ARRANGEMENTS,
+    /* Of one pattern: 2 * 12^4 strips, 512 of them their own mirror image. */
+    MAX_STRIPS = (41472 + 512) / 2,
+    MAX_SKELETON = 32,
+    NEVER = 60, /* the cost of a strip that a skeleton cannot solve */
+};
+
+/* Row move 2i flips the top row of pair i, and 2i + 1 its bottom row. */
+enum { FLIP_LEFT = 2 * MAX_ROW_PAIRS, FLIP_RIGHT, FLIP_BOTH, FLIPS };
+
+/*
+ * Where the tile at each corner of each orbit belongs. Bit 0 of a corner means
+ * "right" and bit 1 "bottom".
+ */
+struct strip {
+    uint8_t home[MAX_ROW_PAIRS][4];
+};
+
+struct skeleton {
+    int length;
+    uint8_t move[MAX_SKELETON];
+};
+
+/* Every strip, numbered within its pattern. Mirror images share a number. */
+struct board {
+    int row_pairs; /* fewer than 4 give a board that is small enough to search
+                    */
+    int count[PATTERNS];
+    struct strip strip[PATTERNS][MAX_STRIPS];
+    uint16_t number[STRIP_CODES];
+    uint16_t after[PATTERNS][FLIPS][MAX_STRIPS];
+};
+
+/* The orders of four things. The first leaves them as they are. */
+extern const uint8_t ARRANGEMENT[ARRANGEMENTS][4];
+
+struct strip strip_solved(void);
+struct strip strip_flip(const struct board *board, struct strip strip,
+                        int flip);
+bool orbit_is_odd(const uint8_t home[4]);
+void orbit_reflect(uint8_t home[4], int mirror);
+int strip_pattern(const struct board *board, struct strip strip);
+int strip_number(const struct board *board, struct strip strip);
+void board_fill(struct board *board, int row_pairs);
+int board_costs(const struct board *board, const struct skeleton *skeleton,
+                uint8_t cost[MAX_STRIPS]);
+
+#endif
