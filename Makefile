@@ -5,7 +5,7 @@ HUNT_SEED ?= 1
 HUNT_GRIDS ?= 100000
 LIMIT ?= 27
 JOBS ?= $(shell nproc)
-PROOF_FLAGS ?= -O3 -march=native -flto
+PROOF_FLAGS ?= -O3 -march=native
 
 # Where the programs go. `make sanitize` builds a second set elsewhere.
 OUT = .
@@ -63,13 +63,17 @@ $(BUILD)/support/%.o: tests/support/%.c $(HEADERS) | $(filter deps,$(MAKECMDGOAL
 	$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
 
 $(BUILD)/test_%: tests/test_%.c $(SUPPORT) $(HEADERS) unscramble.c
-	$(COMPILE) $(TEST_FLAGS) -o $@ $< $(SUPPORT) -lcmocka
+	$(COMPILE) $(TEST_FLAGS) -o $@ $< $(LINKED) $(SUPPORT) -lcmocka
 
 $(BUILD)/careless: tests/entries/careless.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -o $@ $<
 
 $(BUILD)/test_suite: $(BUILD)/careless
+
+$(BUILD)/test_proof: LINKED = $(filter-out %/prove.c,$(PROVER))
+$(BUILD)/test_proof: $(PROVER)
+$(BUILD)/test_records: $(BUILD)/prove
 
 # Two suites run at a time, and each one's output is kept together.
 test: examples $(TESTS)

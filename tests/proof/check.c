@@ -33,7 +33,7 @@ void shelf_put(struct shelf *shelf, int place, struct skeleton skeleton)
     const struct deck *deck = shelf->deck;
     struct table *table = &shelf->table[place];
     uint8_t cost[MAX_STRIPS];
-    bool fits = board_costs(deck->board, &skeleton, cost) == deck->pattern;
+    bool fits = catalog_costs(deck->catalog, &skeleton, cost) == deck->pattern;
     table->filled = true;
     table->skeleton = skeleton;
     for (int rank = 0; rank < deck->count; rank++)

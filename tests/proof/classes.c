@@ -30,23 +30,23 @@ static struct strip strip_image(struct strip strip, struct symmetry symmetry)
 
 /* The pattern that a symmetry makes of another, or -1 if it leaves the board.
  */
-static int pattern_image(const struct board *board, int pattern,
+static int pattern_image(const struct catalog *catalog, int pattern,
                          struct symmetry symmetry)
 {
-    for (int i = board->row_pairs; i < MAX_ROW_PAIRS; i++)
+    for (int i = catalog->row_pairs; i < MAX_ROW_PAIRS; i++)
         if (symmetry.order[i] != i)
             return -1;
-    return strip_pattern(board,
-                         strip_image(board->strip[pattern][0], symmetry));
+    return strip_pattern(catalog,
+                         strip_image(catalog->strip[pattern][0], symmetry));
 }
 
 /* How many patterns this one stands for, or 0 if a lower one stands for it. */
-int pattern_copies(const struct board *board, int pattern)
+int pattern_copies(const struct catalog *catalog, int pattern)
 {
     int copies = 0;
     bool seen[PATTERNS] = {false};
-    for (int s = 0; s < MAX_SYMMETRIES && board->count[pattern]; s++) {
-        int image = pattern_image(board, pattern, symmetry_numbered(s));
+    for (int s = 0; s < MAX_SYMMETRIES && catalog->count[pattern]; s++) {
+        int image = pattern_image(catalog, pattern, symmetry_numbered(s));
         if (image < 0 || seen[image])
             continue;
         if (image < pattern)
@@ -70,15 +70,15 @@ static int strip_alignment(struct strip strip)
 
 struct strip deck_strip(const struct deck *deck, int rank)
 {
-    return deck->board->strip[deck->pattern][deck->number[rank]];
+    return deck->catalog->strip[deck->pattern][deck->number[rank]];
 }
 
 static void deck_find_images(struct deck *deck)
 {
-    const struct board *board = deck->board;
+    const struct catalog *catalog = deck->catalog;
     deck->symmetries = 0;
     for (int s = 0; s < MAX_SYMMETRIES; s++)
-        if (pattern_image(board, deck->pattern, symmetry_numbered(s)) ==
+        if (pattern_image(catalog, deck->pattern, symmetry_numbered(s)) ==
             deck->pattern)
             deck->symmetry[deck->symmetries++] = symmetry_numbered(s);
     for (int rank = 0; rank < deck->count; rank++)
@@ -86,7 +86,8 @@ static void deck_find_images(struct deck *deck)
     for (int rank = 0; rank < deck->count; rank++)
         for (int s = 0; s < deck->symmetries; s++)
             deck->image[s][rank] = (uint16_t)deck->rank[strip_number(
-                board, strip_image(deck_strip(deck, rank), deck->symmetry[s]))];
+                catalog,
+                strip_image(deck_strip(deck, rank), deck->symmetry[s]))];
 }
 
 /* Ranks go by these fields in turn. All but the last are alike in all images.
@@ -166,13 +167,13 @@ static int64_t deck_cosets_from(const struct deck *deck, int begin)
 }
 
 /* `hardness` is by number. It sets the order, which affects only speed. */
-void deck_fill(struct deck *deck, const struct board *board, int pattern,
+void deck_fill(struct deck *deck, const struct catalog *catalog, int pattern,
                const int hardness[MAX_STRIPS])
 {
-    deck->board = board;
+    deck->catalog = catalog;
     deck->pattern = pattern;
-    deck->copies = pattern_copies(board, pattern);
-    deck->count = board->count[pattern];
+    deck->copies = pattern_copies(catalog, pattern);
+    deck->count = catalog->count[pattern];
     for (int n = 0; n < deck->count; n++)
         deck->number[n] = n;
     deck_find_images(deck);

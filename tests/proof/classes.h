@@ -24,7 +24,7 @@ struct part {
 
 /* The strips of one pattern, by rank. */
 struct deck {
-    const struct board *board;
+    const struct catalog *catalog;
     int pattern;
     int copies; /* the patterns that reordering the row pairs makes of it */
     int count;
@@ -37,8 +37,8 @@ struct deck {
     struct part part[MAX_PARTS];
 };
 
-int pattern_copies(const struct board *board, int pattern);
-void deck_fill(struct deck *deck, const struct board *board, int pattern,
+int pattern_copies(const struct catalog *catalog, int pattern);
+void deck_fill(struct deck *deck, const struct catalog *catalog, int pattern,
                const int hardness[MAX_STRIPS]);
 struct strip deck_strip(const struct deck *deck, int rank);
 struct skeleton deck_pull_back(const struct deck *deck, int s,

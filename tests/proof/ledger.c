@@ -22,8 +22,8 @@ static void ledger_add_deck(struct ledger *ledger, int pattern)
     struct deck *deck = ledger->deck[ledger->decks++] = malloc(sizeof *deck);
     if (!deck)
         err(2, "no room for the strips");
-    strips_estimate(&ledger->board, pattern, hardness);
-    deck_fill(deck, &ledger->board, pattern, hardness);
+    strips_estimate(&ledger->catalog, pattern, hardness);
+    deck_fill(deck, &ledger->catalog, pattern, hardness);
     for (const struct part *part = deck->part; part < deck->part + deck->parts;
          part++) {
         int classes = 0;
@@ -40,9 +40,9 @@ struct ledger *ledger_create(const char *path)
     if (!ledger)
         err(2, "no room for the strips");
     ledger->path = path;
-    board_fill(&ledger->board, MAX_ROW_PAIRS);
+    catalog_fill(&ledger->catalog, MAX_ROW_PAIRS);
     for (int pattern = 0; pattern < PATTERNS; pattern++)
-        if (pattern_copies(&ledger->board, pattern))
+        if (pattern_copies(&ledger->catalog, pattern))
             ledger_add_deck(ledger, pattern);
     return ledger;
 }

@@ -17,7 +17,7 @@ struct entry {
 
 struct ledger {
     const char *path;
-    struct board board;
+    struct catalog catalog;
     int decks;
     struct deck *deck[PATTERNS];
     int entries;

@@ -19,14 +19,14 @@ enum {
 
 struct candidate {
     int place;
-    int length;
+    const struct table *table;
     int mean; /* its cost for a strip, times FRACTION */
 };
 
-/* Candidates, with copies of their costs that lie side by side for a strip. */
+/* Candidates, with their figures copied side by side to be scanned fast. */
 struct shortlist {
     int count, room;
-    int *place;
+    struct candidate *candidate;
     int16_t *length, *mean;
     uint8_t *cost; /* `room` for each rank, of which `copied` are there */
     int copied[MAX_STRIPS];
@@ -52,7 +52,7 @@ static void *allocated(void *memory)
 static void shortlist_make(struct shortlist *list, int room)
 {
     list->room = room;
-    list->place = allocated(calloc((size_t)room, sizeof *list->place));
+    list->candidate = allocated(calloc((size_t)room, sizeof *list->candidate));
     list->length = allocated(calloc((size_t)room, sizeof *list->length));
     list->mean = allocated(calloc((size_t)room, sizeof *list->mean));
     list->cost = allocated(calloc((size_t)room, MAX_STRIPS));
@@ -60,7 +60,7 @@ static void shortlist_make(struct shortlist *list, int room)
 
 static void shortlist_free(struct shortlist *list)
 {
-    free(list->place);
+    free(list->candidate);
     free(list->length);
     free(list->mean);
     free(list->cost);
@@ -76,39 +76,33 @@ static void shortlist_add(struct shortlist *list, struct candidate candidate)
 {
     if (list->count == list->room)
         return;
-    list->place[list->count] = candidate.place;
-    list->length[list->count] = (int16_t)candidate.length;
+    list->candidate[list->count] = candidate;
+    list->length[list->count] = (int16_t)candidate.table->skeleton.length;
     list->mean[list->count++] = (int16_t)candidate.mean;
 }
 
-static struct candidate shortlist_at(const struct shortlist *list, int i)
-{
-    return (struct candidate){list->place[i], list->length[i], list->mean[i]};
-}
-
-static const uint8_t *shortlist_costs(struct shortlist *list,
-                                      const struct shelf *shelf, int rank)
+static const uint8_t *shortlist_costs(struct shortlist *list, int rank)
 {
     uint8_t *cost = list->cost + (size_t)rank * (size_t)list->room;
     for (int i = list->copied[rank], count = list->count; i < count; i++)
-        cost[i] = shelf_table(shelf, list->place[i])->cost[rank];
+        cost[i] = list->candidate[i].table->cost[rank];
     list->copied[rank] = list->count;
     return cost;
 }
 
 /* Of those that solve a grid, the likeliest to suit other last strips; or -1.
  */
-static int shortlist_best(struct shortlist *list, const struct pool *pool,
+static int shortlist_best(struct shortlist *list, int most,
                           const struct ranks *grid)
 {
     const uint8_t *cost[GRID_STRIPS];
     for (int j = 0; j < GRID_STRIPS; j++)
-        cost[j] = shortlist_costs(list, pool->shelf, grid->strip[j]);
+        cost[j] = shortlist_costs(list, grid->strip[j]);
     int best = INT32_MAX;
     for (int i = 0; i < list->count; i++) {
         int spent = list->length[i] + cost[0][i] + cost[1][i] + cost[2][i];
         int key = (spent * FRACTION + list->mean[i]) << INDEX_BITS | i;
-        key |= spent + cost[3][i] > pool->most ? INT32_MAX : 0;
+        key |= spent + cost[3][i] > most ? INT32_MAX : 0;
         best = key < best ? key : best;
     }
     return best == INT32_MAX ? -1 : best & ((1 << INDEX_BITS) - 1);
@@ -152,7 +146,7 @@ static struct skeleton skeleton_draw(struct dice *dice, int pattern)
     }
 }
 
-void strips_estimate(const struct board *board, int pattern,
+void strips_estimate(const struct catalog *catalog, int pattern,
                      int hardness[MAX_STRIPS])
 {
     struct dice dice = {1};
@@ -160,8 +154,8 @@ void strips_estimate(const struct board *board, int pattern,
     memset(hardness, 0, MAX_STRIPS * sizeof *hardness);
     for (int k = 0; k < SAMPLES; k++) {
         struct skeleton skeleton = skeleton_draw(&dice, pattern);
-        board_costs(board, &skeleton, cost);
-        for (int n = 0; n < board->count[pattern]; n++)
+        catalog_costs(catalog, &skeleton, cost);
+        for (int n = 0; n < catalog->count[pattern]; n++)
             hardness[n] += cost[n];
     }
 }
@@ -170,12 +164,11 @@ static struct candidate pool_put(struct pool *pool, int place,
                                  struct skeleton skeleton)
 {
     shelf_put(pool->shelf, place, skeleton);
-    const uint8_t *cost = shelf_table(pool->shelf, place)->cost;
+    const struct table *table = shelf_table(pool->shelf, place);
     int sum = 0;
     for (int rank = 0; rank < pool->deck->count; rank++)
-        sum += cost[rank];
-    return (struct candidate){place, skeleton.length,
-                              sum * FRACTION / pool->deck->count};
+        sum += table->cost[rank];
+    return (struct candidate){place, table, sum * FRACTION / pool->deck->count};
 }
 
 /* Draw `size` skeletons, to propose answers of at most `most` moves. */
@@ -225,8 +218,8 @@ static int pool_family(void *self, const struct ranks *grid,
 {
     struct pool *pool = self;
     struct shortlist *wide = &pool->wide;
-    const uint8_t *first = shortlist_costs(wide, pool->shelf, grid->strip[0]);
-    const uint8_t *second = shortlist_costs(wide, pool->shelf, grid->strip[1]);
+    const uint8_t *first = shortlist_costs(wide, grid->strip[0]);
+    const uint8_t *second = shortlist_costs(wide, grid->strip[1]);
     int guess[1 << INDEX_BITS];
     int chosen[FAMILY];
     for (int i = 0; i < wide->count; i++)
@@ -234,9 +227,10 @@ static int pool_family(void *self, const struct ranks *grid,
                    2 * wide->mean[i];
     guesses_choose(guess, wide->count, chosen, FAMILY);
     shortlist_clear(&pool->narrow);
-    for (int k = 0; k < FAMILY; k++)
-        shortlist_add(&pool->narrow, shortlist_at(wide, chosen[k]));
-    memcpy(place, pool->narrow.place, FAMILY * sizeof *place);
+    for (int k = 0; k < FAMILY; k++) {
+        shortlist_add(&pool->narrow, wide->candidate[chosen[k]]);
+        place[k] = wide->candidate[chosen[k]].place;
+    }
     return FAMILY;
 }
 
@@ -258,8 +252,7 @@ void ranks_write(const struct deck *deck, const struct ranks *ranks,
                  char digits[CELLS + 1])
 {
     struct grid grid = ranks_grid(deck, ranks);
-    for (int cell = 0; cell < CELLS; cell++)
-        digits[cell] = (char)('0' + grid.cell[cell]);
+    memcpy(digits, grid.cell, CELLS);
     digits[CELLS] = '\0';
 }
 
@@ -286,10 +279,10 @@ static struct skeleton pool_solve(struct pool *pool, const struct ranks *ranks)
 static int pool_single(void *self, const struct ranks *grid)
 {
     struct pool *pool = self;
-    int best = shortlist_best(&pool->narrow, pool, grid);
+    int best = shortlist_best(&pool->narrow, pool->most, grid);
     if (best >= 0)
-        return pool->narrow.place[best];
-    best = shortlist_best(&pool->wide, pool, grid);
+        return pool->narrow.candidate[best].place;
+    best = shortlist_best(&pool->wide, pool->most, grid);
     if (best < 0) {
         struct candidate solved = pool_put(
             pool, pool->drawn.count + pool->wide.count, pool_solve(pool, grid));
@@ -298,8 +291,8 @@ static int pool_single(void *self, const struct ranks *grid)
         best = pool->wide.count;
         shortlist_add(&pool->wide, solved);
     }
-    shortlist_add(&pool->narrow, shortlist_at(&pool->wide, best));
-    return pool->wide.place[best];
+    shortlist_add(&pool->narrow, pool->wide.candidate[best]);
+    return pool->wide.candidate[best].place;
 }
 
 /* Get ready for the classes that start with `first`. */
@@ -312,8 +305,7 @@ struct proposer pool_proposer(struct pool *pool, int first)
     int *guess = allocated(calloc((size_t)count, sizeof *guess));
     int *chosen = allocated(calloc((size_t)keep, sizeof *chosen));
     for (int s = 0; s < deck->symmetries; s++) {
-        const uint8_t *cost =
-            shortlist_costs(drawn, pool->shelf, deck->image[s][first]);
+        const uint8_t *cost = shortlist_costs(drawn, deck->image[s][first]);
         for (int i = 0; i < drawn->count; i++)
             guess[s * drawn->count + i] =
                 (drawn->length[i] + cost[i]) * FRACTION + 3 * drawn->mean[i];
@@ -321,10 +313,11 @@ struct proposer pool_proposer(struct pool *pool, int first)
     guesses_choose(guess, count, chosen, keep);
     shortlist_clear(&pool->wide);
     for (int k = 0; k < keep; k++) {
-        struct candidate image = shortlist_at(drawn, chosen[k] % drawn->count);
+        struct candidate image = drawn->candidate[chosen[k] % drawn->count];
         shelf_put_image(pool->shelf, drawn->count + k, image.place,
                         chosen[k] / drawn->count);
         image.place = drawn->count + k;
+        image.table = shelf_table(pool->shelf, image.place);
         shortlist_add(&pool->wide, image);
     }
     free(guess);

@@ -4,11 +4,11 @@
 
 #include "check.h"
 
-enum { MIN_POOL = 64, MAX_POOL = 16384 };
+enum { MIN_POOL = 32, MAX_POOL = 16384 };
 
 struct pool;
 
-void strips_estimate(const struct board *board, int pattern,
+void strips_estimate(const struct catalog *catalog, int pattern,
                      int hardness[MAX_STRIPS]);
 struct pool *pool_create(const struct deck *deck, int size, int most);
 void pool_destroy(struct pool *pool);

@@ -43,9 +43,10 @@ static void orbit_swap(uint8_t home[4], int one, int other)
     home[other] = kept;
 }
 
-struct strip strip_flip(const struct board *board, struct strip strip, int flip)
+struct strip strip_flip(const struct catalog *catalog, struct strip strip,
+                        int flip)
 {
-    for (int i = 0; i < board->row_pairs; i++) {
+    for (int i = 0; i < catalog->row_pairs; i++) {
         if (flip == 2 * i)
             orbit_swap(strip.home[i], 0, 1);
         if (flip == 2 * i + 1)
@@ -78,27 +79,28 @@ void orbit_reflect(uint8_t home[4], int mirror)
 }
 
 /* The set of orbits that differ from the first in being odd or even. */
-int strip_pattern(const struct board *board, struct strip strip)
+int strip_pattern(const struct catalog *catalog, struct strip strip)
 {
     int pattern = 0;
-    for (int i = 1; i < board->row_pairs; i++)
+    for (int i = 1; i < catalog->row_pairs; i++)
         if (orbit_is_odd(strip.home[i]) != orbit_is_odd(strip.home[0]))
             pattern |= 1 << i;
     return pattern;
 }
 
-int strip_number(const struct board *board, struct strip strip)
+int strip_number(const struct catalog *catalog, struct strip strip)
 {
-    return board->number[strip_code(strip)];
+    return catalog->number[strip_code(strip)];
 }
 
-/* The board must start as zeros. The solved strip is number 0 of pattern 0. */
-void board_fill(struct board *board, int row_pairs)
+/* The catalog must start as zeros. The solved strip is number 0 of pattern 0.
+ */
+void catalog_fill(struct catalog *catalog, int row_pairs)
 {
     int codes = 1;
     for (int i = 0; i < row_pairs; i++)
         codes *= ARRANGEMENTS;
-    board->row_pairs = row_pairs;
+    catalog->row_pairs = row_pairs;
     for (int code = 0; code < codes; code++) {
         struct strip strip = strip_with_code(code);
         struct strip image = strip;
@@ -106,16 +108,16 @@ void board_fill(struct board *board, int row_pairs)
             orbit_reflect(image.home[i], 1);
         if (strip_code(image) < code)
             continue;
-        int pattern = strip_pattern(board, strip);
-        uint16_t number = (uint16_t)board->count[pattern]++;
-        board->strip[pattern][number] = strip;
-        board->number[code] = board->number[strip_code(image)] = number;
+        int pattern = strip_pattern(catalog, strip);
+        uint16_t number = (uint16_t)catalog->count[pattern]++;
+        catalog->strip[pattern][number] = strip;
+        catalog->number[code] = catalog->number[strip_code(image)] = number;
     }
     for (int pattern = 0; pattern < PATTERNS; pattern++)
         for (int flip = 0; flip < FLIPS; flip++)
-            for (int n = 0; n < board->count[pattern]; n++)
-                board->after[pattern][flip][n] = board->number[strip_code(
-                    strip_flip(board, board->strip[pattern][n], flip))];
+            for (int n = 0; n < catalog->count[pattern]; n++)
+                catalog->after[pattern][flip][n] = catalog->number[strip_code(
+                    strip_flip(catalog, catalog->strip[pattern][n], flip))];
 }
 
 static int lesser(int one, int other)
@@ -128,8 +130,8 @@ static int lesser(int one, int other)
  * placed among the skeleton's moves. Return the pattern of those strips. We
  * work back from the end, where only the solved strip is free.
  */
-int board_costs(const struct board *board, const struct skeleton *skeleton,
-                uint8_t cost[MAX_STRIPS])
+int catalog_costs(const struct catalog *catalog,
+                  const struct skeleton *skeleton, uint8_t cost[MAX_STRIPS])
 {
     uint8_t later[MAX_STRIPS];
     struct strip gratis = strip_solved();
@@ -137,9 +139,9 @@ int board_costs(const struct board *board, const struct skeleton *skeleton,
     later[0] = 0;
     assert(0 <= skeleton->length && skeleton->length <= MAX_SKELETON);
     for (int time = skeleton->length;; time--) {
-        int pattern = strip_pattern(board, gratis);
-        const uint16_t(*after)[MAX_STRIPS] = board->after[pattern];
-        for (int n = 0; n < board->count[pattern]; n++)
+        int pattern = strip_pattern(catalog, gratis);
+        const uint16_t(*after)[MAX_STRIPS] = catalog->after[pattern];
+        for (int n = 0; n < catalog->count[pattern]; n++)
             cost[n] = (uint8_t)lesser(
                 lesser(later[n], 2 + later[after[FLIP_BOTH][n]]),
                 1 + lesser(later[after[FLIP_LEFT][n]],
@@ -148,10 +150,10 @@ int board_costs(const struct board *board, const struct skeleton *skeleton,
             return pattern;
 
         int move = skeleton->move[time - 1];
-        assert(move < 2 * board->row_pairs);
-        gratis = strip_flip(board, gratis, move);
-        pattern = strip_pattern(board, gratis);
-        for (int n = 0; n < board->count[pattern]; n++)
-            later[n] = cost[board->after[pattern][move][n]];
+        assert(move < 2 * catalog->row_pairs);
+        gratis = strip_flip(catalog, gratis, move);
+        pattern = strip_pattern(catalog, gratis);
+        for (int n = 0; n < catalog->count[pattern]; n++)
+            later[n] = cost[catalog->after[pattern][move][n]];
     }
 }

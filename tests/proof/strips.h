@@ -34,7 +34,7 @@ struct skeleton {
 };
 
 /* Every strip, numbered within its pattern. Mirror images share a number. */
-struct board {
+struct catalog {
     int row_pairs; /* fewer than 4 give a board that is small enough to search
                     */
     int count[PATTERNS];
@@ -47,14 +47,14 @@ struct board {
 extern const uint8_t ARRANGEMENT[ARRANGEMENTS][4];
 
 struct strip strip_solved(void);
-struct strip strip_flip(const struct board *board, struct strip strip,
+struct strip strip_flip(const struct catalog *catalog, struct strip strip,
                         int flip);
 bool orbit_is_odd(const uint8_t home[4]);
 void orbit_reflect(uint8_t home[4], int mirror);
-int strip_pattern(const struct board *board, struct strip strip);
-int strip_number(const struct board *board, struct strip strip);
-void board_fill(struct board *board, int row_pairs);
-int board_costs(const struct board *board, const struct skeleton *skeleton,
-                uint8_t cost[MAX_STRIPS]);
+int strip_pattern(const struct catalog *catalog, struct strip strip);
+int strip_number(const struct catalog *catalog, struct strip strip);
+void catalog_fill(struct catalog *catalog, int row_pairs);
+int catalog_costs(const struct catalog *catalog,
+                  const struct skeleton *skeleton, uint8_t cost[MAX_STRIPS]);
 
 #endif
