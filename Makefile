@@ -69,7 +69,7 @@ $(BUILD)/careless: tests/entries/careless.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -o $@ $<
 
-$(BUILD)/test_suite: $(BUILD)/careless
+$(BUILD)/test_suite $(BUILD)/test_judge: $(BUILD)/careless
 
 $(BUILD)/test_proof: LINKED = $(filter-out %/prove.c,$(PROVER))
 $(BUILD)/test_proof: $(PROVER)

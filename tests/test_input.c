@@ -148,6 +148,8 @@ TEST(what_could_be_a_row_or_a_grid_is_never_skipped)
         {"echo \"-$g\"", "stray character '-'"},
         {"echo \"$g,$g\"", "one grid at most"},
         {"echo \"$g to $g\"", "one grid at most"},
+        {"echo \"$g ${g%?}\"", "one grid at most"},
+        {"echo '123456789 # 234567891'", "stray character '#'"},
         {"echo name $g | sed 's/\\([0-9]\\{9\\}\\)/&x/g'",
          "stray character 'x'"},
         {"echo Row 1: 123456789; echo Row 2: 234567891", "too many captions"},

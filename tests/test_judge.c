@@ -167,6 +167,22 @@ TEST(it_has_help_and_the_version_of_the_solver)
                   0, "");
 }
 
+TEST(a_time_out_still_shows_what_was_printed)
+{
+    assert_contains(
+        judge("--timeout 1", "unscramble || { printf stuck; sleep 200; }")->out,
+        "stuck");
+}
+
+TEST(the_seed_chooses_the_suite_too)
+{
+    assert_prints(run("", "examples/judge/grids.sh unscramble drawn 7 0 | tail "
+                          "-n 1 | cut -f1 | tr -d ' ' >\"$T/listed\"; "
+                          "unscramble scramble --suite --seed 7 | tail -n 9 | "
+                          "paste -s -d '' | cmp - \"$T/listed\""),
+                  0, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +204,8 @@ int main(void)
         cmocka_unit_test(own_grids_may_come_in_any_form_that_the_solver_reads),
         cmocka_unit_test(bad_usage_is_trouble),
         cmocka_unit_test(it_has_help_and_the_version_of_the_solver),
+        cmocka_unit_test(a_time_out_still_shows_what_was_printed),
+        cmocka_unit_test(the_seed_chooses_the_suite_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,6 +82,8 @@ TEST(check_names_the_strongest_kind)
     assert_prints(run("1", CHECK), 0, "normal (order 1, sum 1)\n");
     assert_prints(run("5 5 5\n5 5 5\n5 5 5\n", CHECK), 0,
                   "magic (order 3, sum 15)\n");
+    assert_prints(run("9 2 7\n4 6 8\n5 10 3\n", CHECK), 0,
+                  "magic (order 3, sum 18)\n");
     assert_prints(run("-3 2 +1\n4 0 -4\n-1 -2 3\n", CHECK), 0,
                   "magic (order 3, sum 0)\n");
 }

@@ -57,6 +57,16 @@ TEST(a_lone_search_shows_its_length_and_then_erases_it)
         "\rtrying 1 moves\033[K\r\033[K1\n");
 }
 
+TEST(an_answer_never_lands_on_the_progress_line)
+{
+    build_variant("s/QUIET_SECONDS 0.5/QUIET_SECONDS 0/");
+    const char *screen =
+        run_on_terminal("", "cat examples/grids/example-[12].txt | "
+                            "\"$T/variant\" --batch --quick")
+            ->out;
+    assert_contains(screen, " a second\033[K\r\033[KI\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -65,6 +75,7 @@ int main(void)
         cmocka_unit_test(nothing_is_drawn_in_the_quiet_time),
         cmocka_unit_test(the_search_reports_each_length_up_to_its_answers),
         cmocka_unit_test(a_lone_search_shows_its_length_and_then_erases_it),
+        cmocka_unit_test(an_answer_never_lands_on_the_progress_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -167,6 +167,17 @@ TEST(quick_undoes_any_single_flip_in_one_move)
         assert_int_equal(lengths[m], 1);
 }
 
+/* The opposite pattern has five odd pairs, and the bound of 102 allows four. */
+TEST(quick_undoes_three_parallel_flips_in_three_moves)
+{
+    const char *flips[] = {"123", "234", "124", "ABC", "BCD", "ACD", "134"};
+    for (int i = 0; i < COUNT(flips); i++)
+        boards[i] = board_after(board_target(), flips[i]);
+    boards_solve(SOLVE " --quick", boards, COUNT(flips), lengths);
+    for (int i = 0; i < COUNT(flips); i++)
+        assert_int_equal(lengths[i], 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -181,6 +192,7 @@ int main(void)
         cmocka_unit_test(quick_answers_are_right_and_at_most_102_moves),
         cmocka_unit_test(quick_answers_leave_nothing_to_cancel),
         cmocka_unit_test(quick_undoes_any_single_flip_in_one_move),
+        cmocka_unit_test(quick_undoes_three_parallel_flips_in_three_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

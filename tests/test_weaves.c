@@ -105,6 +105,32 @@ TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
     assert_int_equal(joins_to_solve(grid_after(grid_target(), "1A2B").cell), 1);
 }
 
+/* "Lower counts fail too" holds only for counts that are lower by twos. */
+TEST(a_lesson_is_kept_for_the_pattern_that_taught_it)
+{
+    static struct search search;
+    struct grid grid = scramble_uniformly(&(struct dice){1}, grid_target());
+    struct puzzle puzzle;
+    struct answer answer = {0};
+    assert_true(puzzle_read(&puzzle, &grid));
+    search = (struct search){.solver = &solver, .answer = &answer};
+    for (int orbit = 0; orbit < ORBITS; orbit++)
+        search.state[orbit] = tiles_state(&puzzle.orbit[orbit]);
+    for (int i = 0; i < 2; i++)
+        search.patterns[i].least = search_find_least(&search, &puzzle, i);
+    while (!search_length(&search))
+        search.length++;
+
+    assert_true(search.patterns[1].lessons > 0);
+    for (struct pattern *p = search.patterns; p < search.patterns + 2; p++)
+        for (int k = 0; k < p->lessons; k++)
+            for (int pair = 0; pair < PAIRS; pair++) {
+                int count = ((unsigned char *)&p->lesson[k])[pair];
+                assert_true(count == MAX_SEARCH ||
+                            count % 2 == p->least.count[pair] % 2);
+            }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -114,6 +140,7 @@ int main(void)
             a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed),
         cmocka_unit_test(lessons_spare_a_regular_grid_most_of_its_joins),
         cmocka_unit_test(no_share_is_joined_that_one_orbit_alone_rules_out),
+        cmocka_unit_test(a_lesson_is_kept_for_the_pattern_that_taught_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
