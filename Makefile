@@ -114,7 +114,8 @@ $(BUILD)/bench/%: tests/bench/%.c $(HEADERS) unscramble.c
 	$(COMPILE) $(TEST_FLAGS) -o $@ $<
 
 bench: all $(BUILD)/bench/bench $(BUILD)/bench/empty
-	@$(BUILD)/bench/bench $(BUILD)/bench/empty $(BUILD)/bench/grids.txt
+	@$(BUILD)/bench/bench $(BUILD)/bench/empty $(BUILD)/bench/grids.txt \
+	    $(OUT)/unscramble $(if $(BASELINE),'$(BASELINE)')
 
 hunt: $(BUILD)/bench/hunt
 	$< $(HUNT_SEED) $(HUNT_GRIDS) >$(BUILD)/bench/hunt.tsv

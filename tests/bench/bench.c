@@ -1,10 +1,11 @@
 /*
- * Time ./unscramble from outside. Run it through `make bench`.
+ * Time the solver from outside. Run it through `make bench`.
  *
- *     bench EMPTY_PROGRAM SCRATCH_FILE
+ *     bench EMPTY_PROGRAM SCRATCH_FILE SOLVER [BASELINE]
  *
  * Machines differ and drift, so times are also given in "starts": the median
- * wall time of an empty C program in the same run.
+ * wall time of an empty C program in the same run. A BASELINE is another build
+ * of the solver; the two take turns on the same grids.
  */
 #define _DEFAULT_SOURCE /* for wait4 */
 
@@ -17,12 +18,14 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_RUNS = 1000, MAX_LINE = 200, DIGITS = 81 };
+enum { MAX_RUNS = 1000, MAX_LINE = 200, DIGITS = 81, MAX_SOLVERS = 2 };
 
 struct bench {
     char *scratch;
-    double start; /* in milliseconds, like every time here */
-    double peak;  /* the most megabytes that any run has used */
+    char **solver;
+    int solvers;
+    double start;             /* in milliseconds, like every time here */
+    double peak[MAX_SOLVERS]; /* the most megabytes that any run has used */
 };
 
 struct cost {
@@ -44,7 +47,7 @@ static double now(void)
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
-static struct cost measure(struct bench *bench, char *const argv[], FILE *out)
+static struct cost measure(char *const argv[], FILE *out)
 {
     posix_spawn_file_actions_t actions;
     struct rusage usage;
@@ -53,14 +56,23 @@ static struct cost measure(struct bench *bench, char *const argv[], FILE *out)
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, fileno(out), STDOUT_FILENO);
     double start = now();
-    need(!posix_spawn(&child, argv[0], &actions, NULL, argv, (char *[]){NULL}),
+    need(!posix_spawnp(&child, argv[0], &actions, NULL, argv, (char *[]){NULL}),
          argv[0]);
     need(wait4(child, &status, 0, &usage) == child && status == 0, argv[0]);
     struct cost cost = {now() - start, (double)usage.ru_maxrss / 1024};
     posix_spawn_file_actions_destroy(&actions);
-    if (cost.memory > bench->peak)
-        bench->peak = cost.memory;
     return cost;
+}
+
+/* Run a solver on the scratch file, with up to two options. */
+static double time_solver(struct bench *bench, int s, char *one, char *other,
+                          FILE *out)
+{
+    struct cost cost = measure(
+        (char *[]){bench->solver[s], bench->scratch, one, other, NULL}, out);
+    if (cost.memory > bench->peak[s])
+        bench->peak[s] = cost.memory;
+    return cost.time;
 }
 
 static FILE *open_file(const char *path, const char *mode)
@@ -76,57 +88,71 @@ static int compare(const void *one, const void *other)
     return (difference > 0) - (difference < 0);
 }
 
-static void report(const struct bench *bench, const char *what, double time)
+static void report(const struct bench *bench, const char *what,
+                   const double time[MAX_SOLVERS])
 {
-    printf("%-46s %9.4f ms %9.4f starts\n", what, time, time / bench->start);
+    printf("  %-24s", what);
+    for (int s = 0; s < bench->solvers; s++)
+        printf(" %9.4f ms %8.4f starts", time[s], time[s] / bench->start);
+    if (bench->solvers > 1)
+        printf(" %5.1f times as fast", time[1] / time[0]);
+    putchar('\n');
 }
 
 static void time_start(struct bench *bench, char *empty)
 {
     static double times[MAX_RUNS];
     for (int i = 0; i < MAX_RUNS; i++)
-        times[i] = measure(bench, (char *[]){empty, NULL}, stdout).time;
+        times[i] = measure((char *[]){empty, NULL}, stdout).time;
     qsort(times, MAX_RUNS, sizeof *times, compare);
     bench->start = times[MAX_RUNS / 2];
-    report(bench, "An empty program", bench->start);
+    printf("An empty program takes %.4f ms.\n", bench->start);
+    if (bench->solvers > 1)
+        printf("Left: %s. Right: %s.\n", bench->solver[0], bench->solver[1]);
 }
 
 /* One process for each grid of a table, so each time includes a start. */
 static void time_each(struct bench *bench, const char *path)
 {
-    static double times[MAX_RUNS];
+    static double times[MAX_SOLVERS][MAX_RUNS];
     char line[MAX_LINE];
     int count = 0;
     FILE *table = open_file(path, "r");
     FILE *out = open_file(NULL, NULL);
-    while (count < MAX_RUNS && fgets(line, sizeof line, table)) {
+    for (; count < MAX_RUNS && fgets(line, sizeof line, table); count++) {
         FILE *grid = open_file(bench->scratch, "w");
         fwrite(line, 1, DIGITS, grid);
         fclose(grid);
-        char *argv[] = {"./unscramble", bench->scratch, NULL};
-        times[count++] = measure(bench, argv, out).time;
+        for (int s = 0; s < bench->solvers; s++)
+            times[s][count] = time_solver(bench, s, NULL, NULL, out);
     }
     fclose(table);
     fclose(out);
     need(count > 0, path);
-    qsort(times, (size_t)count, sizeof *times, compare);
+    for (int s = 0; s < bench->solvers; s++)
+        qsort(times[s], (size_t)count, sizeof **times, compare);
     printf("\n%s, %d grids, one process each\n", path, count);
-    report(bench, "  median", times[count / 2]);
-    report(bench, "  99th percentile", times[(count - 1) * 99 / 100]);
-    report(bench, "  slowest", times[count - 1]);
+    const char *name[] = {"median", "99th percentile", "slowest"};
+    int at[] = {count / 2, (count - 1) * 99 / 100, count - 1};
+    for (int i = 0; i < 3; i++)
+        report(bench, name[i], (double[]){times[0][at[i]], times[1][at[i]]});
 }
 
-/* Solve the scratch file as one batch, and return the answers. */
+/* Solve the scratch file as one batch, and return the first solver's answers.
+ */
 static FILE *time_batch(struct bench *bench, int count, char *option)
 {
     char what[MAX_LINE];
-    char *argv[] = {"./unscramble", bench->scratch, "--batch", option, NULL};
+    double mean[MAX_SOLVERS] = {0};
     FILE *out = open_file(NULL, NULL);
-    struct cost cost = measure(bench, argv, out);
-    snprintf(what, sizeof what, "  %6d grids, %5.2f s, %.1f MB%s%s", count,
-             cost.time / 1e3, cost.memory, option ? ", " : "",
-             option ? option : "");
-    report(bench, what, cost.time / count);
+    mean[0] = time_solver(bench, 0, "--batch", option, out) / count;
+    if (bench->solvers > 1) {
+        FILE *unread = open_file(NULL, NULL);
+        mean[1] = time_solver(bench, 1, "--batch", option, unread) / count;
+        fclose(unread);
+    }
+    snprintf(what, sizeof what, "%d grids %s", count, option ? option : "");
+    report(bench, what, mean);
     rewind(out);
     return out;
 }
@@ -144,13 +170,12 @@ static int copy_grids(const struct bench *bench, const char *path)
     return count;
 }
 
-static int scramble_grids(struct bench *bench, int count)
+static int scramble_grids(const struct bench *bench, int count)
 {
     char option[MAX_LINE];
     snprintf(option, sizeof option, "--count=%d", count);
     FILE *grids = open_file(bench->scratch, "w");
-    measure(bench,
-            (char *[]){"./unscramble", "scramble", "--seed=1", option, NULL},
+    measure((char *[]){bench->solver[0], "scramble", "--seed=1", option, NULL},
             grids);
     fclose(grids);
     return count;
@@ -170,8 +195,9 @@ static void report_lengths(FILE *answers)
 
 int main(int argc, char **argv)
 {
-    need(argc == 3, "reading the arguments");
-    struct bench bench = {.scratch = argv[2]};
+    need(argc == 4 || argc == 5, "reading the arguments");
+    struct bench bench = {
+        .scratch = argv[2], .solver = argv + 3, .solvers = argc - 3};
     time_start(&bench, argv[1]);
     time_each(&bench, "tests/data/random.tsv");
     time_each(&bench, "tests/data/patterned.tsv");
@@ -188,6 +214,8 @@ int main(int argc, char **argv)
     report_lengths(answers);
     fclose(answers);
 
-    printf("\nPeak memory of any run: %.1f MB\n", bench.peak);
+    putchar('\n');
+    for (int s = 0; s < bench.solvers; s++)
+        printf("Peak memory of %s: %.1f MB\n", bench.solver[s], bench.peak[s]);
     return 0;
 }

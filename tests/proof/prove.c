@@ -24,6 +24,7 @@ struct job {
     pid_t pid;
     int entry;
     int classes;
+    double work;
     time_t started;
 };
 
@@ -34,7 +35,7 @@ struct run {
     struct job job[MAX_JOBS];
     int checked[PATTERNS * MAX_PARTS],
         seconds[PATTERNS * MAX_PARTS]; /* by entry */
-    int classes, classes_checked;
+    double work, work_done;
     time_t started;
 };
 
@@ -65,14 +66,20 @@ static bool first_check(const struct run *run, const struct deck *deck,
     return true;
 }
 
-/* Hard classes come first in each deck, so the time left tends to run high. */
+/* A fit to measured times: the lower its first strip, the longer a class takes.
+ */
+static double work_estimate(int first, int classes)
+{
+    return classes / (first + 300.0);
+}
+
 static void run_show_progress(const struct run *run, int number, bool whole)
 {
-    double done = (double)run->classes_checked / run->classes;
+    double done = run->work_done / run->work;
     double minutes = difftime(time(NULL), run->started) / 60;
     if (whole || isatty(STDERR_FILENO))
         fprintf(stderr,
-                "part %3d of %d %s; %5.1f%% of classes, about %4.0f min left%c",
+                "part %3d of %d %s; %5.1f%% done, about %4.0f min left%c",
                 number, run->ledger->entries, whole ? "proved" : "begun ",
                 100 * done, minutes / done - minutes, whole ? '\n' : '\r');
 }
@@ -99,7 +106,7 @@ static void run_collect(struct run *run)
                  WTERMSIG(status));
         errx(WEXITSTATUS(status), "part %d is not proved", job.entry + 1);
     }
-    run->classes_checked += job.classes;
+    run->work_done += job.work;
     run->checked[job.entry] += job.classes;
     run->seconds[job.entry] += (int)difftime(time(NULL), job.started);
     bool whole =
@@ -125,7 +132,8 @@ static void run_part(struct run *run, int index, struct pool *pool)
             err(2, "fork");
         if (pid == 0)
             _exit(!first_check(run, entry->deck, pool, first));
-        run->job[run->jobs++] = (struct job){pid, index, classes, time(NULL)};
+        run->job[run->jobs++] = (struct job){
+            pid, index, classes, work_estimate(first, classes), time(NULL)};
     }
 }
 
@@ -150,9 +158,15 @@ static void run_all(struct run *run)
 {
     const struct ledger *ledger = run->ledger;
     run->started = time(NULL);
-    for (int i = 0; i < ledger->entries; i++)
-        if (ledger->entry[i].limit > run->limit)
-            run->classes += ledger->entry[i].classes;
+    for (int i = 0; i < ledger->entries; i++) {
+        const struct entry *entry = &ledger->entry[i];
+        int second[MAX_STRIPS];
+        if (entry->limit <= run->limit)
+            continue;
+        for (int first = entry->part->begin; first < entry->part->end; first++)
+            run->work +=
+                work_estimate(first, deck_classes(entry->deck, first, second));
+    }
     for (int d = 0; d < ledger->decks; d++)
         run_deck(run, ledger->deck[d]);
 }
