@@ -102,7 +102,7 @@ TEST(lessons_spare_a_regular_grid_most_of_its_joins)
 
 TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
 {
-    assert_int_equal(joins_to_solve(grid_after(grid_target(), "1A2B").cell), 1);
+    assert_int_equal(joins_to_solve(grid_after(grid_target(), "2A2A").cell), 1);
 }
 
 /* "Lower counts fail too" holds only for counts that are lower by twos. */
