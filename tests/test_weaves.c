@@ -33,7 +33,7 @@ TEST(the_worked_example_has_the_numbers_that_the_comment_gives)
 {
     struct grid grid = grid_after(grid_target(), "I2");
     struct state state[ORBITS];
-    struct join join = {0};
+    struct join join = {.patience = PATIENCE};
     struct answer answer = {0};
     int orbit = orbit_at(1, 0);
     assert_int_equal(join_grid(&join, grid, state), SOLVED);
@@ -105,19 +105,28 @@ TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
     assert_int_equal(joins_to_solve(grid_after(grid_target(), "2A2A").cell), 1);
 }
 
+static void search_begin(struct search *search, const char *digits,
+                         struct answer *answer)
+{
+    struct grid grid;
+    struct puzzle puzzle;
+    memcpy(grid.cell, digits, CELLS);
+    assert_true(puzzle_read(&puzzle, &grid));
+    *search = (struct search){.solver = &solver, .answer = answer};
+    for (int orbit = 0; orbit < ORBITS; orbit++)
+        search->state[orbit] = tiles_state(&puzzle.orbit[orbit]);
+    for (int i = 0; i < 2; i++)
+        search->patterns[i].least = search_find_least(search, &puzzle, i);
+}
+
 /* "Lower counts fail too" holds only for counts that are lower by twos. */
 TEST(a_lesson_is_kept_for_the_pattern_that_taught_it)
 {
     static struct search search;
-    struct grid grid = scramble_uniformly(&(struct dice){1}, grid_target());
-    struct puzzle puzzle;
     struct answer answer = {0};
-    assert_true(puzzle_read(&puzzle, &grid));
-    search = (struct search){.solver = &solver, .answer = &answer};
-    for (int orbit = 0; orbit < ORBITS; orbit++)
-        search.state[orbit] = tiles_state(&puzzle.orbit[orbit]);
-    for (int i = 0; i < 2; i++)
-        search.patterns[i].least = search_find_least(&search, &puzzle, i);
+    search_begin(&search,
+                 scramble_uniformly(&(struct dice){1}, grid_target()).cell,
+                 &answer);
     while (!search_length(&search))
         search.length++;
 
@@ -131,6 +140,30 @@ TEST(a_lesson_is_kept_for_the_pattern_that_taught_it)
             }
 }
 
+TEST(a_join_that_runs_out_of_patience_rules_nothing_out)
+{
+    struct state state[ORBITS];
+    struct join join = {.patience = 1};
+    assert_int_equal(join_grid(&join, grid_after(grid_target(), "I2"), state),
+                     UNDECIDED);
+}
+
+/* Ruling out the first even share of 26 slots takes far more steps than any
+ * other. */
+TEST(a_hasty_sweep_passes_over_a_slow_share_to_reach_an_answer)
+{
+    static struct search search;
+    struct answer answer = {0};
+    search_begin(&search,
+                 "9725436188954321673498265125782193464321987653569871247843719"
+                 "56238765491183654729",
+                 &answer);
+    search.length = 26;
+    assert_true(search_length(&search));
+    assert_true(search.hasty);
+    assert_in_range(search.join.patience, 0, PATIENCE);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +174,9 @@ int main(void)
         cmocka_unit_test(lessons_spare_a_regular_grid_most_of_its_joins),
         cmocka_unit_test(no_share_is_joined_that_one_orbit_alone_rules_out),
         cmocka_unit_test(a_lesson_is_kept_for_the_pattern_that_taught_it),
+        cmocka_unit_test(a_join_that_runs_out_of_patience_rules_nothing_out),
+        cmocka_unit_test(
+            a_hasty_sweep_passes_over_a_slow_share_to_reach_an_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
