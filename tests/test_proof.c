@@ -50,59 +50,41 @@ static struct board board_of_ranks(const struct ranks *grid)
     return board;
 }
 
-/* Spell out the answer that a table promises, following the costs back. */
-static struct board board_after_table(const struct ranks *grid,
-                                      const struct table *table, int *moves)
+static int cost_of(struct strip strip, const uint8_t *cost)
 {
-    static const char *const CHOICES[] = {"", "l", "r", "lr"};
-    static uint8_t cost[MAX_SKELETON + 2][MAX_STRIPS];
-    int length = table->skeleton.length;
-    memset(cost[length + 1], NEVER, MAX_STRIPS);
-    cost[length + 1][0] = 0;
-    for (int time = 0; time <= length; time++) {
-        struct skeleton rest = {.length = length - time};
-        memcpy(rest.move, table->skeleton.move + time, (size_t)rest.length);
-        catalog_costs(&catalog, &rest, cost[time]);
-    }
+    return cost[strip_number(&catalog, strip)];
+}
 
-    struct board board = board_of_ranks(grid);
+/* Spell out the answer that a table promises, by going down its costs. */
+static void table_spell(const struct table *table, const struct ranks *grid,
+                        char *answer)
+{
+    struct skeleton rest = table->skeleton;
     struct strip strip[GRID_STRIPS];
     for (int j = 0; j < GRID_STRIPS; j++)
         strip[j] = deck_strip(&deck, grid->strip[j]);
-    *moves = length;
-    for (int time = 0; time <= length; time++) {
-        char text[10] = "";
-        for (int j = 0; j < GRID_STRIPS; j++)
-            for (int choice = 0; choice < COUNT(CHOICES); choice++) {
-                struct strip next = strip[j];
-                char flips[3] = "";
-                for (int k = 0; CHOICES[choice][k]; k++) {
-                    int flip =
-                        CHOICES[choice][k] == 'l' ? FLIP_LEFT : FLIP_RIGHT;
-                    next = strip_flip(&catalog, next, flip);
-                    flips[k] = column_name(j, flip);
-                }
-                if (time < length)
-                    next =
-                        strip_flip(&catalog, next, table->skeleton.move[time]);
-                if ((int)strlen(flips) +
-                        cost[time + 1][strip_number(&catalog, next)] ==
-                    cost[time][strip_number(&catalog, strip[j])]) {
-                    memcpy(text + strlen(text), flips, strlen(flips));
-                    strip[j] = next;
-                    break;
-                }
+    for (;;) {
+        uint8_t cost[MAX_STRIPS];
+        catalog_costs(&catalog, &rest, cost);
+        for (int k = 0; k < 2 * GRID_STRIPS; k++) {
+            int j = k / 2, flip = FLIP_LEFT + k % 2;
+            struct strip next = strip_flip(&catalog, strip[j], flip);
+            if (cost_of(next, cost) < cost_of(strip[j], cost)) {
+                strip[j] = next;
+                *answer++ = column_name(j, flip);
             }
-        *moves += (int)strlen(text);
-        if (time < length)
-            text[strlen(text)] = row_name(table->skeleton.move[time]);
-        board = board_after(board, text);
+        }
+        if (rest.length == 0)
+            break;
+        for (int j = 0; j < GRID_STRIPS; j++)
+            strip[j] = strip_flip(&catalog, strip[j], rest.move[0]);
+        *answer++ = row_name(rest.move[0]);
+        memmove(rest.move, rest.move + 1, (size_t)--rest.length);
     }
-    return board;
+    *answer = '\0';
 }
 
-/* A proposer with a fixed list of places, which it may first copy from another.
- */
+/* A proposer with a list of places. It takes them from `source`, if set. */
 struct cover {
     const struct shelf *shelf;
     int family, count;
@@ -247,8 +229,8 @@ TEST(the_patterns_stand_for_every_element_of_the_group)
 /* By Lagrange, a class's size is the symmetries over those that keep it. */
 static int keepers(int first, int second)
 {
-    int count = 0;
-    for (int s = 0; s < deck.symmetries; s++)
+    int count = 1; /* symmetry 0 changes nothing */
+    for (int s = 1; s < deck.symmetries; s++)
         count +=
             deck.image[s][first] == first && deck.image[s][second] == second;
     return count;
@@ -307,9 +289,12 @@ TEST(points_of_a_cover_replay_on_real_grids)
             assert_in_range(moves, 0, MOST);
             if (point % 2000)
                 continue;
-            assert_true(board_is_target(board_after_table(
-                &grid, shelf_table(cover.shelf, cover.place[best]), &moves)));
-            assert_int_equal(moves, moves_with(&cover, best, &grid));
+            char answer[200];
+            table_spell(shelf_table(cover.shelf, cover.place[best]), &grid,
+                        answer);
+            assert_true(
+                board_is_target(board_after(board_of_ranks(&grid), answer)));
+            assert_int_equal(strlen(answer), moves);
         }
     }
     pool_destroy(pool);
@@ -354,8 +339,7 @@ static int arrangement_of(const uint8_t home[4])
     return a;
 }
 
-/* Search it breadth first. A state has five bits for each orbit's arrangement.
- */
+/* Search it breadth first. A state has five bits for each orbit. */
 static void small_search(uint8_t distance[SMALL_STATES])
 {
     static const int SWAP[4][2] = {{0, 1}, {2, 3}, {0, 2}, {1, 3}};
@@ -420,8 +404,7 @@ TEST(on_a_small_board_each_class_passes_at_its_true_depth_and_no_lower)
     catalog_fill(&two_rows, 1);
     deck_fill(&small, &two_rows, 0, hardness);
 
-    /* Every skeleton of up to 7 moves: the bits of a number below its top one.
-     */
+    /* Every skeleton of up to 7 moves, from the bits of a number. */
     struct shelf *shelf = shelf_create(&small, 255);
     cover.shelf = shelf;
     for (cover.count = 0; cover.count < 255; cover.count++) {

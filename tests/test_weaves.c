@@ -148,8 +148,7 @@ TEST(a_join_that_runs_out_of_patience_rules_nothing_out)
                      UNDECIDED);
 }
 
-/* Ruling out the first even share of 26 slots takes far more steps than any
- * other. */
+/* One of the even shares of 26 slots is very slow to rule out. */
 TEST(a_hasty_sweep_passes_over_a_slow_share_to_reach_an_answer)
 {
     static struct search search;

@@ -138,8 +138,7 @@ static void time_each(struct bench *bench, const char *path)
         report(bench, name[i], (double[]){times[0][at[i]], times[1][at[i]]});
 }
 
-/* Solve the scratch file as one batch, and return the first solver's answers.
- */
+/* Solve the scratch file as a batch; return the first solver's answers. */
 static FILE *time_batch(struct bench *bench, int count, char *option)
 {
     char what[MAX_LINE];

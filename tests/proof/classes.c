@@ -1,5 +1,4 @@
-/* List the classes: the pairs of strips that symmetry lets a grid start with.
- */
+/* List the classes, which name every grid up to symmetry. */
 #include "classes.h"
 
 #include <stdlib.h>
@@ -28,8 +27,7 @@ static struct strip strip_image(struct strip strip, struct symmetry symmetry)
     return image;
 }
 
-/* The pattern that a symmetry makes of another, or -1 if it leaves the board.
- */
+/* The image of a pattern, or -1 if the symmetry leaves the board. */
 static int pattern_image(const struct catalog *catalog, int pattern,
                          struct symmetry symmetry)
 {
@@ -90,8 +88,7 @@ static void deck_find_images(struct deck *deck)
                 strip_image(deck_strip(deck, rank), deck->symmetry[s]))];
 }
 
-/* Ranks go by these fields in turn. All but the last are alike in all images.
- */
+/* Ranks go by these fields in turn. A symmetry changes only the last. */
 enum { PART_EASE, LEAST_ALIGNMENT, EASE, LEAST_IMAGE, NUMBER, KEY_FIELDS };
 
 static int key_compare(const void *one, const void *other)
@@ -105,8 +102,7 @@ static int key_compare(const void *one, const void *other)
     return 0;
 }
 
-/* Sort a deck that is in order of number, and cut it where the alignment does.
- */
+/* Sort a deck that is in order of number, and cut it into parts. */
 static void deck_sort(struct deck *deck, const int hardness[MAX_STRIPS])
 {
     int key[MAX_STRIPS][KEY_FIELDS];

@@ -47,8 +47,14 @@ struct ledger *ledger_create(const char *path)
     return ledger;
 }
 
-/* Parts fit together only if the strips were ranked alike, so records say how.
- */
+void ledger_destroy(struct ledger *ledger)
+{
+    for (int d = 0; d < ledger->decks; d++)
+        free(ledger->deck[d]);
+    free(ledger);
+}
+
+/* Parts fit together only under one ranking, so a record names its own. */
 static uint32_t deck_checksum(const struct deck *deck)
 {
     uint32_t sum = 0;
@@ -66,8 +72,7 @@ static void record_write(const struct ledger *ledger, int number, int limit,
              deck_checksum(entry->deck), seconds);
 }
 
-/* Take a line only if it is, to the byte, a record that we could have written.
- */
+/* Take a line only if we could have written it, to the byte. */
 static bool ledger_take(struct ledger *ledger, const char *line)
 {
     int limit, number, seconds;

@@ -1,5 +1,4 @@
-/* The numbered parts of the proof, and the file that records the proved ones.
- */
+/* The numbered parts of the proof, and the records of those proved. */
 #ifndef LEDGER_H
 #define LEDGER_H
 
@@ -25,6 +24,7 @@ struct ledger {
 };
 
 struct ledger *ledger_create(const char *path);
+void ledger_destroy(struct ledger *ledger);
 void ledger_read(struct ledger *ledger);
 void ledger_append(const struct ledger *ledger, const char *text);
 void ledger_record(struct ledger *ledger, int number, int limit, int seconds);

@@ -90,8 +90,7 @@ static const uint8_t *shortlist_costs(struct shortlist *list, int rank)
     return cost;
 }
 
-/* Of those that solve a grid, the likeliest to suit other last strips; or -1.
- */
+/* Of those that solve a grid, the one with the most to spare; or -1. */
 static int shortlist_best(struct shortlist *list, int most,
                           const struct ranks *grid)
 {

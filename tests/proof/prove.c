@@ -33,8 +33,8 @@ struct run {
     int limit, max_jobs, pool_size;
     int jobs;
     struct job job[MAX_JOBS];
-    int checked[PATTERNS * MAX_PARTS],
-        seconds[PATTERNS * MAX_PARTS]; /* by entry */
+    int checked[PATTERNS * MAX_PARTS]; /* the classes of each part so far */
+    int seconds[PATTERNS * MAX_PARTS];
     double work, work_done;
     time_t started;
 };
@@ -66,8 +66,7 @@ static bool first_check(const struct run *run, const struct deck *deck,
     return true;
 }
 
-/* A fit to measured times: the lower its first strip, the longer a class takes.
- */
+/* A fit to measured times: a class with a low first strip takes longer. */
 static double work_estimate(int first, int classes)
 {
     return classes / (first + 300.0);
@@ -139,9 +138,10 @@ static void run_part(struct run *run, int index, struct pool *pool)
 
 static void run_deck(struct run *run, const struct deck *deck)
 {
+    const struct ledger *ledger = run->ledger;
     struct pool *pool = NULL;
-    for (int i = 0; i < run->ledger->entries; i++) {
-        const struct entry *entry = &run->ledger->entry[i];
+    for (int i = 0; i < ledger->entries; i++) {
+        const struct entry *entry = &ledger->entry[i];
         if (entry->deck != deck || entry->limit <= run->limit)
             continue;
         if (!pool)
@@ -173,15 +173,14 @@ static void run_all(struct run *run)
 
 int main(int argc, char **argv)
 {
-    static struct run run = {.pool_size = POOL_SIZE};
+    struct run run = {.pool_size = POOL_SIZE};
     if (argc != 2 && argc != 4 && argc != 5)
         errx(2, "usage: prove RECORDS [LIMIT JOBS [POOL_SIZE]]");
     if (argc > 2) {
         run.limit = number_read(argv[2], "LIMIT", 1, MAX_LIMIT);
         run.max_jobs = number_read(argv[3], "JOBS", 1, MAX_JOBS);
         if (run.limit % 2 == 0)
-            errx(2,
-                 "LIMIT bounds the answers of odd length, so it must be odd");
+            errx(2, "LIMIT bounds the odd lengths, so it must be odd");
     }
     if (argc > 4)
         run.pool_size = number_read(argv[4], "POOL_SIZE", MIN_POOL, MAX_POOL);
@@ -191,5 +190,7 @@ int main(int argc, char **argv)
     ledger_read(run.ledger);
     if (run.limit)
         run_all(&run);
-    return ledger_report(run.ledger) ? 0 : 1;
+    bool proved = ledger_report(run.ledger);
+    ledger_destroy(run.ledger);
+    return proved ? 0 : 1;
 }

@@ -68,8 +68,7 @@ bool orbit_is_odd(const uint8_t home[4])
     return odd;
 }
 
-/* Look at an orbit in a mirror: 1 exchanges left and right, 2 top and bottom.
- */
+/* Mirror an orbit: 1 exchanges left and right, and 2 top and bottom. */
 void orbit_reflect(uint8_t home[4], int mirror)
 {
     uint8_t was[4];
@@ -93,8 +92,7 @@ int strip_number(const struct catalog *catalog, struct strip strip)
     return catalog->number[strip_code(strip)];
 }
 
-/* The catalog must start as zeros. The solved strip is number 0 of pattern 0.
- */
+/* It must start as zeros. The solved strip is number 0 of pattern 0. */
 void catalog_fill(struct catalog *catalog, int row_pairs)
 {
     int codes = 1;
