@@ -36,7 +36,7 @@ TESTS = $(SUITES:%=$(BUILD)/test_%)
 
 .PHONY: all examples deps test sanitize lint fuzz mutate bench hunt prove prove-report \
     install uninstall dist clean
-.SECONDARY: $(SUPPORT)
+.SECONDARY: $(SUPPORT) $(TESTS)
 
 all: $(OUT)/unscramble
 
@@ -57,8 +57,7 @@ deps:
 	    sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
 	    $$sudo apt-get update && $$sudo apt-get install -y libcmocka-dev; }
 
-# With `make -j deps test`, nothing may need cmocka before it is installed.
-$(BUILD)/support/%.o: tests/support/%.c $(HEADERS) | $(filter deps,$(MAKECMDGOALS))
+$(BUILD)/support/%.o: tests/support/%.c $(HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
 
@@ -75,8 +74,9 @@ $(BUILD)/test_proof: LINKED = $(filter-out %/prove.c,$(PROVER))
 $(BUILD)/test_proof: $(PROVER)
 $(BUILD)/test_records: $(BUILD)/prove
 
-# Two suites run at a time, and each one's output is kept together.
-test: examples $(TESTS)
+# Two suites build or run at a time, and each one's output is kept together.
+# With `make -j deps test`, none may need cmocka before it is installed.
+test: | $(filter deps,$(MAKECMDGOALS))
 	@$(MAKE) --no-print-directory -j2 -k -O $(SUITES:%=run-%)
 
 run-%: examples $(BUILD)/test_%

@@ -17,12 +17,12 @@ static struct strip strip_image(struct strip strip, struct symmetry symmetry)
     struct strip image;
     for (int i = 0; i < MAX_ROW_PAIRS; i++) {
         uint8_t *home = image.home[symmetry.order[i]];
-        for (uint8_t corner = 0; corner < 4; corner++)
-            if (symmetry.inverted)
-                home[strip.home[i][corner]] = corner;
-            else
-                home[corner] = strip.home[i][corner];
-        orbit_reflect(home, symmetry.turned >> i & 1 ? 2 : 0);
+        int mirror = symmetry.turned >> i & 1 ? 2 : 0;
+        for (int corner = 0; corner < 4; corner++) {
+            uint8_t from = (uint8_t)(corner ^ mirror);
+            uint8_t to = (uint8_t)(strip.home[i][corner] ^ mirror);
+            home[symmetry.inverted ? to : from] = symmetry.inverted ? from : to;
+        }
     }
     return image;
 }
@@ -71,6 +71,7 @@ struct strip deck_strip(const struct deck *deck, int rank)
     return deck->catalog->strip[deck->pattern][deck->number[rank]];
 }
 
+/* Until the deck is sorted, a strip's rank is its number. */
 static void deck_find_images(struct deck *deck)
 {
     const struct catalog *catalog = deck->catalog;
@@ -79,13 +80,24 @@ static void deck_find_images(struct deck *deck)
         if (pattern_image(catalog, deck->pattern, symmetry_numbered(s)) ==
             deck->pattern)
             deck->symmetry[deck->symmetries++] = symmetry_numbered(s);
+    for (int s = 0; s < deck->symmetries; s++)
+        for (int n = 0; n < deck->count; n++)
+            deck->image[s][n] = (uint16_t)strip_number(
+                catalog, strip_image(deck_strip(deck, n), deck->symmetry[s]));
+}
+
+/* Once it is sorted, turn the images from numbers into ranks. */
+static void deck_rank_images(struct deck *deck)
+{
+    uint16_t was[MAX_STRIPS];
     for (int rank = 0; rank < deck->count; rank++)
         deck->rank[deck->number[rank]] = rank;
-    for (int rank = 0; rank < deck->count; rank++)
-        for (int s = 0; s < deck->symmetries; s++)
-            deck->image[s][rank] = (uint16_t)deck->rank[strip_number(
-                catalog,
-                strip_image(deck_strip(deck, rank), deck->symmetry[s]))];
+    for (int s = 0; s < deck->symmetries; s++) {
+        memcpy(was, deck->image[s], sizeof was);
+        for (int rank = 0; rank < deck->count; rank++)
+            deck->image[s][rank] =
+                (uint16_t)deck->rank[was[deck->number[rank]]];
+    }
 }
 
 /* Ranks go by these fields in turn. A symmetry changes only the last. */
@@ -108,14 +120,16 @@ static void deck_sort(struct deck *deck, const int hardness[MAX_STRIPS])
     int key[MAX_STRIPS][KEY_FIELDS];
     int sum[ALIGNMENTS] = {0};
     int members[ALIGNMENTS] = {0};
+    int aligned[MAX_STRIPS];
+    for (int n = 0; n < deck->count; n++)
+        aligned[n] = strip_alignment(deck_strip(deck, n));
     for (int n = 0; n < deck->count; n++) {
         int least = n;
         int alignment = ALIGNMENTS;
         for (int s = 0; s < deck->symmetries; s++) {
             int image = deck->image[s][n];
-            int other = strip_alignment(deck_strip(deck, image));
             least = image < least ? image : least;
-            alignment = other < alignment ? other : alignment;
+            alignment = aligned[image] < alignment ? aligned[image] : alignment;
         }
         memcpy(key[n], (int[]){0, alignment, -hardness[least], least, n},
                sizeof key[n]);
@@ -174,7 +188,7 @@ void deck_fill(struct deck *deck, const struct catalog *catalog, int pattern,
         deck->number[n] = n;
     deck_find_images(deck);
     deck_sort(deck, hardness);
-    deck_find_images(deck);
+    deck_rank_images(deck);
     for (struct part *part = deck->part; part < deck->part + deck->parts;
          part++)
         part->cosets = deck_cosets_from(deck, part->begin) -

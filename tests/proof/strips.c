@@ -68,13 +68,13 @@ bool orbit_is_odd(const uint8_t home[4])
     return odd;
 }
 
-/* Mirror an orbit: 1 exchanges left and right, and 2 top and bottom. */
-void orbit_reflect(uint8_t home[4], int mirror)
+/* Exchange left and right, in both the corners and their homes. */
+static void orbit_reflect(uint8_t home[4])
 {
     uint8_t was[4];
     memcpy(was, home, sizeof was);
     for (int corner = 0; corner < 4; corner++)
-        home[corner ^ mirror] = (uint8_t)(was[corner] ^ mirror);
+        home[corner ^ 1] = was[corner] ^ 1;
 }
 
 /* The set of orbits that differ from the first in being odd or even. */
@@ -103,7 +103,7 @@ void catalog_fill(struct catalog *catalog, int row_pairs)
         struct strip strip = strip_with_code(code);
         struct strip image = strip;
         for (int i = 0; i < row_pairs; i++)
-            orbit_reflect(image.home[i], 1);
+            orbit_reflect(image.home[i]);
         if (strip_code(image) < code)
             continue;
         int pattern = strip_pattern(catalog, strip);

@@ -50,7 +50,6 @@ struct strip strip_solved(void);
 struct strip strip_flip(const struct catalog *catalog, struct strip strip,
                         int flip);
 bool orbit_is_odd(const uint8_t home[4]);
-void orbit_reflect(uint8_t home[4], int mirror);
 int strip_pattern(const struct catalog *catalog, struct strip strip);
 int strip_number(const struct catalog *catalog, struct strip strip);
 void catalog_fill(struct catalog *catalog, int row_pairs);
