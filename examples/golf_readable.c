@@ -27,7 +27,7 @@ int main(void)
     if (fread(text, 1, MOVES_START, stdin) == 0)
         return 1;
     for (; scan > 0; scan--) {
-        if (end % 797 % 4 == 0) {       /* between cycles, try the next cell */
+        if (end % 797 % 4 == 0) {      /* between cycles, try the next cell */
             cell = scan % 81 * 10 / 9; /* this steps over the newlines */
             if (text[cell] == cell % 9 + '1')
                 continue;

@@ -38,11 +38,11 @@ TEST(layout_changes_nothing)
 TEST(rows_may_be_dressed_as_code_tables_or_pictures)
 {
     const char *filters[] = {
-        "sed 's/./&, /g; s/, $/],/; s/^/[/; 1s/^/array([/; $s/,$/], "
-        "dtype=int32)/'",
+        ("sed 's/./&, /g; s/, $/],/; s/^/[/; 1s/^/array([/; "
+         "$s/,$/], dtype=int32)/'"),
         "sed 's/./&. /g; s/ $/]/; s/^/ [/; 1s/ /[/; $s/$/]/'",
-        "sed 's/./&,/g; s/.*/{&}, \\/\\/ a row/; 1s/^/int g[9][9] = {/'; echo "
-        "'};'",
+        ("sed 's/./&,/g; s/.*/{&}, \\/\\/ a row/; 1s/^/int g[9][9] = {/'; "
+         "echo '};'"),
         "echo '{\"id\": 3, \"grid\": ['; sed 's/.*/\"&\",/'; echo ']}'",
         "sed 's/./\"&\",/g'",
         "sed 's/.*/“&”/'",
