@@ -58,6 +58,32 @@ TEST(the_worked_example_has_the_numbers_that_the_comment_gives)
     assert_string_equal(answer.moves, "2I");
 }
 
+static struct state orbit_state(struct grid grid, int orbit)
+{
+    struct tiles tiles;
+    assert_true(orbit_read(&grid, orbit, &tiles));
+    return tiles_state(&tiles);
+}
+
+/* The orbit is off the diagonal, so its digits tell its tiles apart. */
+TEST(the_three_numbers_follow_the_flips_of_a_real_grid)
+{
+    struct dice dice = {1};
+    int orbit = orbit_at(1, 0);
+    for (int i = 0; i < 200; i++) {
+        struct grid grid = scramble_uniformly(&dice, grid_target());
+        struct state was = orbit_state(grid, orbit);
+        struct state said[] = {
+            state_flip_row(was, true), state_flip_row(was, false),
+            state_flip_column(was, true), state_flip_column(was, false)};
+        struct state real[] = {orbit_state(grid_after(grid, "2"), orbit),
+                               orbit_state(grid_after(grid, "8"), orbit),
+                               orbit_state(grid_after(grid, "A"), orbit),
+                               orbit_state(grid_after(grid, "I"), orbit)};
+        assert_memory_equal(said, real, sizeof real);
+    }
+}
+
 TEST(a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed)
 {
     static struct pattern pattern;
@@ -168,6 +194,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             the_worked_example_has_the_numbers_that_the_comment_gives),
+        cmocka_unit_test(the_three_numbers_follow_the_flips_of_a_real_grid),
         cmocka_unit_test(
             a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed),
         cmocka_unit_test(lessons_spare_a_regular_grid_most_of_its_joins),
