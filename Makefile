@@ -40,9 +40,10 @@ TESTS = $(SUITES:%=$(BUILD)/test_%)
 
 all: $(OUT)/unscramble
 
+# Under -std=c11, gcc would call ffs in libc, which slows the search.
 $(PROGRAMS): $(OUT)/%: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(STRICT) -o $@ $<
+	$(COMPILE) $(STRICT) -std=gnu11 -o $@ $<
 
 examples: $(PROGRAMS) examples/golf
 

@@ -99,6 +99,29 @@ TEST(a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed)
         pattern_rules_out(&pattern, (struct share){{2, 2, 2, 2, 3, 3, 5, 3}}));
 }
 
+/* Blame one orbit, and ask whether another, in the given state, is its twin. */
+static bool twin_is_learned(struct state other, unsigned char odd)
+{
+    static struct search search;
+    struct share share = {{4, 6 - odd, 0, 0, 4, 6 - odd, 0, 0}};
+    search = (struct search){.pattern = search.patterns};
+    search.state[orbit_at(0, 0)] = (struct state){1, 2, 3};
+    search.state[orbit_at(1, 1)] = other;
+    search.join.blamed = 1U << orbit_at(0, 0);
+    search_learn_twins(&search, share, (struct shuffle){0}, 0);
+    return pattern_rules_out(
+        search.pattern, (struct share){{8, 4 - odd, 8, 8, 8, 4 - odd, 8, 8}});
+}
+
+TEST(a_lesson_passes_only_to_twins_that_are_as_odd_or_even)
+{
+    assert_true(twin_is_learned((struct state){1, 2, 3}, 0));
+    assert_false(twin_is_learned((struct state){1, 2, 3}, 1));
+    assert_false(twin_is_learned((struct state){0, 2, 3}, 0));
+    assert_false(twin_is_learned((struct state){1, 1, 3}, 0));
+    assert_false(twin_is_learned((struct state){1, 2, 1}, 0));
+}
+
 static void count_join(void *joins, int length)
 {
     *(int *)joins += length > 0;
@@ -124,6 +147,15 @@ TEST(lessons_spare_a_regular_grid_most_of_its_joins)
         joins_to_solve("112456679231567591245876913356789124567891234"
                        "578912346689321457894234867923345788"),
         1, 600);
+}
+
+/* Its orbits' states form a Latin square. Without twins it takes 443. */
+TEST(twins_spare_a_symmetric_grid_some_of_its_joins)
+{
+    assert_in_range(
+        joins_to_solve("882554779768267592754873942373289625567891234"
+                       "648719154685126913831435491116346329"),
+        1, 435);
 }
 
 TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
@@ -197,7 +229,9 @@ int main(void)
         cmocka_unit_test(the_three_numbers_follow_the_flips_of_a_real_grid),
         cmocka_unit_test(
             a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed),
+        cmocka_unit_test(a_lesson_passes_only_to_twins_that_are_as_odd_or_even),
         cmocka_unit_test(lessons_spare_a_regular_grid_most_of_its_joins),
+        cmocka_unit_test(twins_spare_a_symmetric_grid_some_of_its_joins),
         cmocka_unit_test(no_share_is_joined_that_one_orbit_alone_rules_out),
         cmocka_unit_test(a_lesson_is_kept_for_the_pattern_that_taught_it),
         cmocka_unit_test(a_join_that_runs_out_of_patience_rules_nothing_out),
