@@ -75,10 +75,10 @@ $(BUILD)/test_proof: LINKED = $(filter-out %/prove.c,$(PROVER))
 $(BUILD)/test_proof: $(PROVER)
 $(BUILD)/test_records: $(BUILD)/prove
 
-# Two suites build or run at a time, and each one's output is kept together.
+# Three suites build or run at a time, and each one's output is kept together.
 # With `make -j deps test`, none may need cmocka before it is installed.
 test: | $(filter deps,$(MAKECMDGOALS))
-	@$(MAKE) --no-print-directory -j2 -k -O $(SUITES:%=run-%)
+	@$(MAKE) --no-print-directory -j3 -k -O $(SUITES:%=run-%)
 
 run-%: examples $(BUILD)/test_%
 	@CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH" \
