@@ -8,11 +8,19 @@ static struct solver solver;
 /* The share of the answer 2I. */
 static const struct share SHARE = {{[1] = 1, [AXIS_PAIRS] = 1}};
 
+static struct puzzle puzzle_of(const char *digits)
+{
+    struct grid grid;
+    struct puzzle puzzle;
+    memcpy(grid.cell, digits, CELLS);
+    assert_true(puzzle_read(&puzzle, &grid));
+    return puzzle;
+}
+
 static enum outcome join_grid(struct join *join, struct grid grid,
                               struct state state[ORBITS])
 {
-    struct puzzle puzzle;
-    assert_true(puzzle_read(&puzzle, &grid));
+    struct puzzle puzzle = puzzle_of(grid.cell);
     for (int orbit = 0; orbit < ORBITS; orbit++)
         state[orbit] = tiles_state(&puzzle.orbit[orbit]);
     return join_share(join, SHARE, state, &solver.library, solver.scratch);
@@ -129,12 +137,9 @@ static void count_join(void *joins, int length)
 
 static int joins_to_solve(const char *digits)
 {
-    struct grid grid;
-    struct puzzle puzzle;
+    struct puzzle puzzle = puzzle_of(digits);
     struct answer answer;
     int joins = 0;
-    memcpy(grid.cell, digits, CELLS);
-    assert_true(puzzle_read(&puzzle, &grid));
     assert_true(solve_shortest(&solver, &puzzle, &answer,
                                (struct watcher){count_join, &joins}));
     return joins;
@@ -166,15 +171,9 @@ TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
 static void search_begin(struct search *search, const char *digits,
                          struct answer *answer)
 {
-    struct grid grid;
-    struct puzzle puzzle;
-    memcpy(grid.cell, digits, CELLS);
-    assert_true(puzzle_read(&puzzle, &grid));
+    struct puzzle puzzle = puzzle_of(digits);
     *search = (struct search){.solver = &solver, .answer = answer};
-    for (int orbit = 0; orbit < ORBITS; orbit++)
-        search->state[orbit] = tiles_state(&puzzle.orbit[orbit]);
-    for (int i = 0; i < 2; i++)
-        search->patterns[i].least = search_find_least(search, &puzzle, i);
+    search_prepare(search, &puzzle);
 }
 
 /* "Lower counts fail too" holds only for counts that are lower by twos. */
