@@ -32,14 +32,3 @@ TEST(a_batch_gets_the_moves_on_each_grid)
                           "unscramble apply --batch I2 | cmp - \"$T/g\""),
                   0, "");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(moves_in_either_case_agree_with_the_replayer),
-        cmocka_unit_test(no_moves_print_any_grid_in_nine_lines),
-        cmocka_unit_test(bad_moves_are_trouble),
-        cmocka_unit_test(a_batch_gets_the_moves_on_each_grid),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -78,21 +78,3 @@ TEST(a_failed_write_ends_an_endless_batch)
     assert_trouble(run("", "yes 123456789 | unscramble --batch >/dev/full"),
                    "stdout: cannot write: No space left");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_grid_gets_a_line),
-        cmocka_unit_test(an_unsolvable_grid_is_a_dash_and_status_1),
-        cmocka_unit_test(
-            joined_files_may_each_have_a_caption_or_a_byte_order_mark),
-        cmocka_unit_test(
-            a_malformed_grid_stops_the_run_and_keeps_earlier_answers),
-        cmocka_unit_test(no_input_is_an_empty_batch_but_text_alone_is_an_error),
-        cmocka_unit_test(the_text_limit_is_for_each_grid),
-        cmocka_unit_test(an_answer_does_not_depend_on_its_place),
-        cmocka_unit_test(a_script_can_trade_one_grid_for_one_answer),
-        cmocka_unit_test(a_failed_write_ends_an_endless_batch),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

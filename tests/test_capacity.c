@@ -96,16 +96,3 @@ TEST(lessons_past_the_limit_are_forgotten)
         pattern_learn(&pattern, (struct share){{0}}, 1);
     assert_int_equal(pattern.lessons, MAX_LESSONS);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            the_library_and_a_join_have_just_the_room_that_they_need),
-        cmocka_unit_test(the_widest_orders_still_give_right_answers),
-        cmocka_unit_test(
-            a_share_too_big_to_list_is_neither_solved_nor_ruled_out),
-        cmocka_unit_test(lessons_past_the_limit_are_forgotten),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -107,20 +107,3 @@ TEST(a_check_that_cannot_be_made_is_trouble)
     assert_trouble(run("", CHECK " --quick"), "does not go with check");
     assert_trouble(run("2I", CHECK " >/dev/full"), "cannot write");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(either_case_and_one_final_line_end_are_right),
-        cmocka_unit_test(strict_forgives_nothing),
-        cmocka_unit_test(any_other_byte_is_named_with_its_position),
-        cmocka_unit_test(only_silence_is_right_for_an_unsolvable_grid),
-        cmocka_unit_test(
-            silence_is_right_for_a_solved_grid_but_not_a_scrambled_one),
-        cmocka_unit_test(a_miss_names_the_first_cell_that_is_off),
-        cmocka_unit_test(the_answer_may_come_from_a_file),
-        cmocka_unit_test(the_limit_is_100_million_moves),
-        cmocka_unit_test(a_check_that_cannot_be_made_is_trouble),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -73,18 +73,3 @@ TEST(a_batch_cannot_be_strict)
 {
     assert_trouble(run("", CHECK " --strict"), "cannot be combined");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            a_dash_or_nothing_means_unsolvable_with_either_line_end),
-        cmocka_unit_test(it_takes_what_a_batch_prints),
-        cmocka_unit_test(a_wrong_answer_costs_only_its_own_line),
-        cmocka_unit_test(a_dash_is_wrong_for_a_solved_grid),
-        cmocka_unit_test(counts_that_differ_are_trouble),
-        cmocka_unit_test(an_endless_answer_is_refused),
-        cmocka_unit_test(a_batch_cannot_be_strict),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

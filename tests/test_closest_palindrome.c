@@ -120,18 +120,3 @@ TEST(bad_usage_and_endless_input_are_trouble)
     assert_trouble(run("", "yes 1 | " PALINDROME ">/dev/full"), "cannot write");
     assert_contains(run("", PALINDROME "--help")->out, "Exit status");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_number_to_100000_agrees_with_brute_force),
-        cmocka_unit_test(numbers_around_powers_of_ten_agree_with_brute_force),
-        cmocka_unit_test(arguments_give_the_documented_answers),
-        cmocka_unit_test(zero_has_no_previous),
-        cmocka_unit_test(a_million_digits_are_the_limit),
-        cmocka_unit_test(layout_changes_nothing),
-        cmocka_unit_test(anything_else_names_its_line),
-        cmocka_unit_test(bad_usage_and_endless_input_are_trouble),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -96,22 +96,3 @@ TEST(every_program_takes_h_for_help)
                           "$p -h | grep -c ^Usage; done | xargs"),
                   0, "1 1 1 1\n");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(help_fits_one_screen),
-        cmocka_unit_test(version_is_a_name_and_three_numbers),
-        cmocka_unit_test(a_dash_is_stdin_and_options_go_anywhere),
-        cmocka_unit_test(bad_usage_is_named),
-        cmocka_unit_test(a_failed_write_is_trouble),
-        cmocka_unit_test(
-            the_line_is_ended_only_when_both_outputs_are_terminals),
-        cmocka_unit_test(
-            a_typist_gets_a_hint_and_an_answer_after_the_ninth_row),
-        cmocka_unit_test(a_terminal_is_told_why_there_are_no_moves),
-        cmocka_unit_test(a_command_that_is_misspelt_or_misplaced_is_blamed),
-        cmocka_unit_test(every_program_takes_h_for_help),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -87,17 +87,3 @@ TEST(the_reference_table_is_a_batch)
         run("", "unscramble --batch --quick tests/data/random.tsv | wc -l"), 0,
         "1000\n");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            random_batches_are_read_whole_or_refused_at_the_damage),
-        cmocka_unit_test(
-            a_gap_inside_gives_a_lost_row_away_before_any_false_line),
-        cmocka_unit_test(with_no_gaps_a_lost_row_or_a_header_costs_one_line),
-        cmocka_unit_test(unsolvable_grids_are_not_taken_for_damage),
-        cmocka_unit_test(the_reference_table_is_a_batch),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -132,22 +132,3 @@ TEST(an_answer_is_judged_as_check_would_judge_it)
                     "Wrong: the grid is unsolvable");
     assert_trouble(run("", EXPLAIN "example-1.txt --answer 1J"), "position 2");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(each_step_shows_the_grid_with_the_line_to_flip),
-        cmocka_unit_test(long_answers_show_every_step),
-        cmocka_unit_test(everything_fits_80_columns),
-        cmocka_unit_test(a_solved_grid_is_called_so),
-        cmocka_unit_test(a_proof_names_its_own_test_and_no_other),
-        cmocka_unit_test(an_orbit_proof_shows_the_four_cells),
-        cmocka_unit_test(a_middle_proof_shows_the_line_both_ways),
-        cmocka_unit_test(a_parity_proof_counts_the_swaps),
-        cmocka_unit_test(colour_needs_a_terminal_and_no_no_color),
-        cmocka_unit_test(someone_elses_right_answer_is_drawn),
-        cmocka_unit_test(a_wrong_answer_has_its_wrong_cells_marked),
-        cmocka_unit_test(an_answer_is_judged_as_check_would_judge_it),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

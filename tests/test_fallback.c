@@ -50,14 +50,3 @@ TEST(an_answer_that_fails_its_replay_is_never_printed)
                 "\"$T/variant\" --quick");
     assert_trouble(result, "bug: the answer found does not solve");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(too_many_moves_fall_back),
-        cmocka_unit_test(too_wide_an_order_falls_back),
-        cmocka_unit_test(no_longer_answer_passes_for_the_shortest),
-        cmocka_unit_test(an_answer_that_fails_its_replay_is_never_printed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -55,15 +55,3 @@ TEST(the_manual_quotes_it_exactly)
     assert_prints(run("", "grep -cFxf examples/golf.c examples/README.md"), 0,
                   "1\n");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(it_has_not_grown),
-        cmocka_unit_test(it_passes_a_sample_of_the_suite_under_the_strict_rule),
-        cmocka_unit_test(the_twin_prints_the_same_right_answers),
-        cmocka_unit_test(the_twin_gives_up_in_silence),
-        cmocka_unit_test(the_manual_quotes_it_exactly),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -229,21 +229,3 @@ TEST(a_file_error_names_the_file)
     assert_trouble(run("", "unscramble 'é\033[2J\n\xC2\x9B'"),
                    "unscramble: é\\x1B[2J\\x0A\\xC2\\x9B: No such");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(layout_changes_nothing),
-        cmocka_unit_test(rows_may_be_dressed_as_code_tables_or_pictures),
-        cmocka_unit_test(a_whole_grid_may_have_a_name_a_comment_or_fields),
-        cmocka_unit_test(captions_are_skipped_before_and_after),
-        cmocka_unit_test(a_letter_or_a_minus_among_the_digits_is_named),
-        cmocka_unit_test(what_could_be_a_row_or_a_grid_is_never_skipped),
-        cmocka_unit_test(labels_must_run_from_1_to_9),
-        cmocka_unit_test(errors_name_the_line_and_the_cause),
-        cmocka_unit_test(a_grid_may_take_one_mebibyte_and_no_more),
-        cmocka_unit_test(endless_input_is_refused),
-        cmocka_unit_test(a_file_error_names_the_file),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -182,30 +182,3 @@ TEST(the_seed_chooses_the_suite_too)
                           "paste -s -d '' | cmp - \"$T/listed\""),
                   0, "");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            by_default_the_suite_catches_a_careless_entry_and_says_how),
-        cmocka_unit_test(only_stdout_is_judged),
-        cmocka_unit_test(a_wrong_entry_is_shown_its_first_failing_grid),
-        cmocka_unit_test(a_silent_entry_passes_only_where_silence_is_right),
-        cmocka_unit_test(a_crash_does_not_read_as_no_moves),
-        cmocka_unit_test(strict_forbids_a_newline),
-        cmocka_unit_test(
-            a_time_out_fails_even_when_unsolvable_and_ends_the_children),
-        cmocka_unit_test(a_hopeless_entry_is_given_up_after_three_time_outs),
-        cmocka_unit_test(a_child_left_behind_by_a_passing_entry_is_ended),
-        cmocka_unit_test(endless_output_is_cut_off),
-        cmocka_unit_test(an_entry_cannot_pass_by_rewriting_its_grid),
-        cmocka_unit_test(an_entry_that_signals_its_group_ends_only_itself),
-        cmocka_unit_test(a_random_seed_is_reported_and_chooses_the_grids),
-        cmocka_unit_test(own_grids_may_come_in_any_form_that_the_solver_reads),
-        cmocka_unit_test(bad_usage_is_trouble),
-        cmocka_unit_test(it_has_help_and_the_version_of_the_solver),
-        cmocka_unit_test(a_time_out_still_shows_what_was_printed),
-        cmocka_unit_test(the_seed_chooses_the_suite_too),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

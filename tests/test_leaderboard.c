@@ -93,18 +93,3 @@ TEST(a_terminal_sees_progress_which_is_then_erased)
         run_on_terminal("", IN_SCRATCH "judge grids unscramble")->out;
     assert_contains(screen, "\rentry 1 of 1, grid 4 of 4\033[K\r\033[Kentry ");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(passing_entries_come_first_and_then_the_smallest),
-        cmocka_unit_test(any_of_four_columns_can_rank),
-        cmocka_unit_test(columns_line_up_by_characters),
-        cmocka_unit_test(sources_are_measured_before_any_entry_runs),
-        cmocka_unit_test(notes_say_what_adds_to_a_size),
-        cmocka_unit_test(file_names_stay_text),
-        cmocka_unit_test(in_markdown_names_are_escaped_and_remarks_are_code),
-        cmocka_unit_test(a_terminal_sees_progress_which_is_then_erased),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -188,20 +188,3 @@ TEST(check_refuses_what_is_no_square)
         assert_trouble(run("", "{ %s; } | " CHECK, cases[i][0]), cases[i][1]);
     assert_trouble(run("", CHECK " <tests"), "Is a directory");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_order_but_2_is_magic),
-        cmocka_unit_test(
-            odd_orders_have_the_agreed_orientation_in_aligned_columns),
-        cmocka_unit_test(the_largest_order_starts_right),
-        cmocka_unit_test(bad_orders_are_trouble),
-        cmocka_unit_test(check_names_the_strongest_kind),
-        cmocka_unit_test(check_names_the_first_line_that_is_off),
-        cmocka_unit_test(most_perfect_agrees_with_the_definition),
-        cmocka_unit_test(check_reads_squares_as_people_save_them),
-        cmocka_unit_test(check_refuses_what_is_no_square),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -29,12 +29,3 @@ TEST(the_examples_in_the_examples_readme_hold)
 {
     assert_examples_hold("examples/README.md");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_examples_in_the_readme_hold),
-        cmocka_unit_test(the_examples_in_the_examples_readme_hold),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

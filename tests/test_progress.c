@@ -66,16 +66,3 @@ TEST(an_answer_never_lands_on_the_progress_line)
             ->out;
     assert_contains(screen, " a second\033[K\r\033[KI\n");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_long_batch_shows_its_count_and_then_erases_it),
-        cmocka_unit_test(nothing_shows_when_stderr_is_not_a_terminal),
-        cmocka_unit_test(nothing_is_drawn_in_the_quiet_time),
-        cmocka_unit_test(the_search_reports_each_length_up_to_its_answers),
-        cmocka_unit_test(a_lone_search_shows_its_length_and_then_erases_it),
-        cmocka_unit_test(an_answer_never_lands_on_the_progress_line),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -12,14 +12,13 @@ enum { PATTERN = 6, MOST = 28, MAX_COVER = 4096 };
 static struct catalog catalog;
 static struct deck deck;
 
-static int set_up(void **unused __attribute__((unused)))
+__attribute__((constructor)) static void set_up(void)
 {
     static int hardness[MAX_STRIPS];
     catalog_fill(&catalog, MAX_ROW_PAIRS);
     strips_estimate(&catalog, PATTERN, hardness);
     deck_fill(&deck, &catalog, PATTERN, hardness);
     srand48(12);
-    return 0;
 }
 
 static int below(int bound)
@@ -432,22 +431,4 @@ TEST(on_a_small_board_each_class_passes_at_its_true_depth_and_no_lower)
             farthest = distance[state];
     assert_int_equal(deepest, farthest);
     free(shelf);
-}
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(strips_move_as_a_real_grid_does),
-        cmocka_unit_test(a_symmetry_keeps_the_length_of_the_shortest_answer),
-        cmocka_unit_test(the_patterns_stand_for_every_element_of_the_group),
-        cmocka_unit_test(the_sizes_of_the_classes_add_up_to_all_strips),
-        cmocka_unit_test(a_table_made_by_symmetry_is_that_of_its_skeleton),
-        cmocka_unit_test(points_of_a_cover_replay_on_real_grids),
-        cmocka_unit_test(a_cover_that_lacks_a_skeleton_is_rejected),
-        cmocka_unit_test(
-            a_limit_that_is_too_low_is_rejected_with_a_grid_that_shows_it),
-        cmocka_unit_test(
-            on_a_small_board_each_class_passes_at_its_true_depth_and_no_lower),
-    };
-    return cmocka_run_group_tests(tests, set_up, NULL);
 }

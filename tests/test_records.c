@@ -65,16 +65,3 @@ TEST(bad_arguments_are_named)
     assert_trouble(run("", "prove \"$T/records\" 27 0"),
                    "JOBS must be a number");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(our_records_prove_the_bound),
-        cmocka_unit_test(no_record_stands_in_for_a_missing_one),
-        cmocka_unit_test(an_altered_record_is_refused),
-        cmocka_unit_test(a_run_proves_just_the_parts_that_are_missing),
-        cmocka_unit_test(a_part_that_fails_gets_no_record),
-        cmocka_unit_test(bad_arguments_are_named),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -149,20 +149,3 @@ TEST(bad_options_are_trouble)
     for (int i = 0; i < COUNT(cases); i++)
         assert_trouble(run("", SCRAMBLE "%s", cases[i][0]), cases[i][1]);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_seed_gives_the_same_grids_in_every_release),
-        cmocka_unit_test(runs_without_a_seed_differ),
-        cmocka_unit_test(grids_have_a_blank_line_between_them),
-        cmocka_unit_test(
-            uniform_grids_are_solvable_with_either_parity_of_length),
-        cmocka_unit_test(each_orbit_takes_all_its_arrangements_equally_often),
-        cmocka_unit_test(moves_sets_the_depth),
-        cmocka_unit_test(unsolvable_grids_fail_the_named_test),
-        cmocka_unit_test(unsolvable_grids_pass_the_later_tests),
-        cmocka_unit_test(bad_options_are_trouble),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -177,22 +177,3 @@ TEST(quick_undoes_three_parallel_flips_in_three_moves)
     for (int i = 0; i < COUNT(flips); i++)
         assert_int_equal(lengths[i], 3);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_challenge_examples_give_their_answers),
-        cmocka_unit_test(the_challenge_tests_take_20_22_and_21_moves),
-        cmocka_unit_test(the_deepest_examples_take_28_and_30_moves),
-        cmocka_unit_test(reference_grids_have_their_known_lengths),
-        cmocka_unit_test(breadth_first_search_agrees_to_depth_four),
-        cmocka_unit_test(a_grid_and_its_inverse_have_one_length),
-        cmocka_unit_test(each_neighbour_differs_by_exactly_one),
-        cmocka_unit_test(a_scramble_of_d_moves_needs_at_most_d),
-        cmocka_unit_test(quick_answers_are_right_and_at_most_102_moves),
-        cmocka_unit_test(quick_answers_leave_nothing_to_cancel),
-        cmocka_unit_test(quick_undoes_any_single_flip_in_one_move),
-        cmocka_unit_test(quick_undoes_three_parallel_flips_in_three_moves),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -57,13 +57,3 @@ TEST(exactly_128_of_4096_parity_patterns_are_solvable)
         assert_int_equal(solvable, 128);
     }
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(unsolvable_grids_are_silent_with_status_1),
-        cmocka_unit_test(any_one_changed_digit_is_unsolvable),
-        cmocka_unit_test(exactly_128_of_4096_parity_patterns_are_solvable),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

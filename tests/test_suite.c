@@ -195,20 +195,3 @@ TEST(the_suite_takes_only_a_seed)
     assert_trouble(run("", SUITE "--moves 2"), "--suite and --moves cannot");
     assert_trouble(run("", SUITE "--unsolvable orbit"), "cannot be combined");
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            captions_tell_which_grids_are_solvable_and_damaged_ones_are_scrambled),
-        cmocka_unit_test(sums_and_counts_are_right_where_a_caption_says_so),
-        cmocka_unit_test(
-            each_orbit_on_the_diagonal_loses_a_9_and_keeps_its_set),
-        cmocka_unit_test(every_orbit_takes_all_its_arrangements),
-        cmocka_unit_test(the_31_parity_patterns_all_differ),
-        cmocka_unit_test(a_right_entry_passes),
-        cmocka_unit_test(each_careless_entry_fails_for_its_own_reason),
-        cmocka_unit_test(the_suite_takes_only_a_seed),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

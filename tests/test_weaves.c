@@ -219,23 +219,3 @@ TEST(a_hasty_sweep_passes_over_a_slow_share_to_reach_an_answer)
     assert_true(search.hasty);
     assert_in_range(search.join.patience, 0, PATIENCE);
 }
-
-int main(void)
-{
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            the_worked_example_has_the_numbers_that_the_comment_gives),
-        cmocka_unit_test(the_three_numbers_follow_the_flips_of_a_real_grid),
-        cmocka_unit_test(
-            a_lesson_covers_lower_counts_and_the_pairs_that_were_not_blamed),
-        cmocka_unit_test(a_lesson_passes_only_to_twins_that_are_as_odd_or_even),
-        cmocka_unit_test(lessons_spare_a_regular_grid_most_of_its_joins),
-        cmocka_unit_test(twins_spare_a_symmetric_grid_some_of_its_joins),
-        cmocka_unit_test(no_share_is_joined_that_one_orbit_alone_rules_out),
-        cmocka_unit_test(a_lesson_is_kept_for_the_pattern_that_taught_it),
-        cmocka_unit_test(a_join_that_runs_out_of_patience_rules_nothing_out),
-        cmocka_unit_test(
-            a_hasty_sweep_passes_over_a_slow_share_to_reach_an_answer),
-    };
-    return cmocka_run_group_tests(tests, NULL, NULL);
-}

@@ -11,7 +11,15 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 
-/* Define a test that needs no fixture. */
-#define TEST(name) static void name(void **unused __attribute__((unused)))
+void suite_register(const char *name, CMUnitTestFunction test);
+
+/* Define a test, and have the main in suite.c run it. */
+#define TEST(name)                                                             \
+    static void name(void **unused);                                           \
+    __attribute__((constructor)) static void register_##name(void)             \
+    {                                                                          \
+        suite_register(#name, name);                                           \
+    }                                                                          \
+    static void name(void **unused __attribute__((unused)))
 
 #endif
