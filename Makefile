@@ -12,7 +12,6 @@ OUT = .
 BUILD = $(OUT)/.build
 
 BIN = $(DESTDIR)$(PREFIX)/bin
-SHARE = $(DESTDIR)$(PREFIX)/share/unscramble
 
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' unscramble.c)
 RELEASE = unscramble-$(VERSION)
@@ -26,10 +25,12 @@ COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 EXAMPLES = examples/magic_square examples/closest_palindrome examples/golf_readable
 SOURCES = unscramble.c $(EXAMPLES:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
+JUDGE = $(wildcard examples/judge/*.c)
+JUDGE_OBJECTS = $(JUDGE:examples/%.c=$(BUILD)/%.o)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/*/*.h)
 PROVER = $(wildcard tests/proof/*.c)
-SCRIPTS = $(wildcard .ci/* examples/*.sh examples/*/*.sh tests/*/*.sh)
+SCRIPTS = $(wildcard .ci/* examples/*.sh tests/*/*.sh)
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 SUITES = $(patsubst tests/test_%.c,%,$(wildcard tests/test_*.c))
 TESTS = $(SUITES:%=$(BUILD)/test_%)
@@ -38,14 +39,23 @@ TESTS = $(SUITES:%=$(BUILD)/test_%)
     install uninstall dist clean
 .SECONDARY: $(SUPPORT) $(TESTS)
 
-all: $(OUT)/unscramble
+all: $(OUT)/unscramble $(OUT)/unscramble-judge
 
 # Under -std=c11, gcc would call ffs in libc, which slows the search.
 $(PROGRAMS): $(OUT)/%: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(STRICT) -std=gnu11 -o $@ $<
 
-examples: $(PROGRAMS) examples/golf
+$(BUILD)/judge/%.o: examples/judge/%.c examples/judge/judge.h
+	@mkdir -p $(@D)
+	$(COMPILE) $(STRICT) -std=gnu11 -c -o $@ $<
+
+$(BUILD)/judge/solver.o: unscramble.c
+
+$(OUT)/unscramble-judge: $(JUDGE_OBJECTS)
+	$(COMPILE) -o $@ $^
+
+examples: all $(PROGRAMS) examples/golf
 
 # The golf entry leans on C89's implicit int and undeclared functions.
 examples/golf: examples/golf.c
@@ -71,6 +81,8 @@ $(BUILD)/careless: tests/entries/careless.c
 
 $(BUILD)/test_suite $(BUILD)/test_judge: $(BUILD)/careless
 
+$(BUILD)/test_families: LINKED = $(filter-out %/main.o,$(JUDGE_OBJECTS))
+$(BUILD)/test_families: $(JUDGE_OBJECTS)
 $(BUILD)/test_proof: LINKED = $(filter-out %/prove.c,$(PROVER))
 $(BUILD)/test_proof: $(PROVER)
 $(BUILD)/test_records: $(BUILD)/prove
@@ -91,12 +103,13 @@ sanitize: examples/golf
 	    $(MAKE) test OUT=.build/sanitize CFLAGS='$(SANITIZERS)'
 
 lint:
-	clang-format --dry-run --Werror $(SOURCES) $(TEST_SOURCES) $(HEADERS)
-	for source in $(SOURCES); do \
+	clang-format --dry-run --Werror $(SOURCES) $(JUDGE) examples/judge/judge.h \
+	    $(TEST_SOURCES) $(HEADERS)
+	for source in $(SOURCES) $(JUDGE); do \
 	    gcc $(STRICT) -Werror -O2 -c -o /dev/null $$source || exit; done
-	clang $(STRICT) -Werror -fsyntax-only $(SOURCES)
+	clang $(STRICT) -Werror -fsyntax-only $(SOURCES) $(JUDGE)
 	clang $(TEST_FLAGS) -Werror -fsyntax-only $(TEST_SOURCES)
-	clang-tidy --quiet $(SOURCES) -- $(STRICT)
+	clang-tidy --quiet $(SOURCES) $(JUDGE) -- $(STRICT)
 	clang-tidy --quiet $(TEST_SOURCES) -- $(TEST_FLAGS)
 	shellcheck $(SCRIPTS)
 
@@ -137,18 +150,14 @@ prove-report: RECORDS ?= tests/proof/records.tsv
 prove-report: $(BUILD)/prove
 	@$< '$(RECORDS)'
 
-# The judge finds its parts, its grids and the solver by following the link.
 install: all
-	mkdir -p "$(BIN)" "$(SHARE)/judge" "$(SHARE)/grids"
-	install -m 755 $(OUT)/unscramble "$(BIN)"
-	install -m 755 examples/judge.sh "$(SHARE)"
-	install -m 755 examples/judge/*.sh "$(SHARE)/judge"
-	install -m 644 examples/grids/*.txt "$(SHARE)/grids"
-	ln -sfr "$(SHARE)/judge.sh" "$(BIN)/unscramble-judge"
+	mkdir -p "$(BIN)"
+	install -m 755 $(OUT)/unscramble $(OUT)/unscramble-judge "$(BIN)"
 
+# Version 1.0.0 kept the judge's parts in share/.
 uninstall:
 	rm -f "$(BIN)/unscramble" "$(BIN)/unscramble-judge"
-	rm -rf "$(SHARE)"
+	rm -rf "$(DESTDIR)$(PREFIX)/share/unscramble"
 
 dist:
 	rm -rf $(BUILD)/$(RELEASE)
@@ -159,4 +168,4 @@ dist:
 	tar -czf $(RELEASE).tar.gz -C $(BUILD) $(RELEASE)
 
 clean:
-	rm -rf .build $(SOURCES:.c=) examples/golf unscramble-*.tar.gz
+	rm -rf .build $(SOURCES:.c=) examples/golf unscramble-judge unscramble-*.tar.gz

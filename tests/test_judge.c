@@ -14,7 +14,8 @@ static void assert_fails(const struct result *result, const char *passed,
 
 TEST(by_default_the_suite_catches_a_careless_entry_and_says_how)
 {
-    assert_fails(run("", JUDGE "LICENSE 'careless centre'"), " 222/224 ",
+    assert_fails(run("", JUDGE "LICENSE 'careless centre'"),
+                 " fails suite grid 73 ",
                  "(unsolvable: a wrong digit for the tile of E5): the grid is");
 }
 
@@ -48,15 +49,75 @@ TEST(a_silent_entry_passes_only_where_silence_is_right)
 TEST(a_crash_does_not_read_as_no_moves)
 {
     const char *cases[][2] = {
-        {"no-such-entry", "ended with status 127 (command not found)"},
-        {"./LICENSE", "ended with status 126 (cannot be run)"},
         {"exit 7", "ended with status 7\n"},
+        {"exit 139", "ended with status 139\n"},
         {"kill -KILL $$", "ended with status 137 (signal KILL)"}};
     for (int i = 0; i < COUNT(cases); i++) {
         const struct result *result = judge("", cases[i][0]);
         assert_fails(result, " 1/4 ", cases[i][1]);
         assert_null(strstr(result->out, "no moves"));
     }
+}
+
+TEST(a_command_that_never_ran_fails_even_where_silence_is_right)
+{
+    assert_fails(judge("", "no-such-entry"), " 0/4 ",
+                 "ended with status 127 (command not found)");
+    assert_fails(judge("", "./LICENSE"), " 0/4 ",
+                 "ended with status 126 (cannot be run)");
+    assert_int_equal(judge("", "unscramble && exit 127")->status, 0);
+}
+
+TEST(the_end_of_a_long_stderr_is_shown)
+{
+    const struct result *result = judge("", "seq 500000 >&2");
+    assert_fails(result, "  stderr: ...\"", "499999\\n500000\\n\"\n");
+}
+
+TEST(stdin_is_a_file_of_90_bytes)
+{
+    assert_int_equal(judge("", "[ -f /dev/stdin ] && cat >\"$T/in\" && "
+                               "[ $(wc -c <\"$T/in\") = 90 ] && "
+                               "[ $(wc -l <\"$T/in\") = 9 ] && "
+                               "unscramble \"$T/in\"")
+                         ->status,
+                     0);
+}
+
+TEST(an_entry_can_leave_no_core_file)
+{
+    assert_int_equal(run("", IN_SCRATCH
+                         "ulimit -c $(ulimit -Hc); "
+                         "judge grids '[ $(ulimit -c) = 0 ] && unscramble'")
+                         ->status,
+                     0);
+}
+
+/* The entry has begun once it has written its number. */
+TEST(every_signal_that_ends_the_judge_ends_the_entry_and_clears_up)
+{
+    const char *signals[] = {"HUP", "INT", "QUIT", "TERM", "USR1", "ALRM"};
+    for (int i = 0; i < COUNT(signals); i++) {
+        const struct result *result = run(
+            "",
+            IN_SCRATCH
+            "mkdir tmp; echo \"echo \\$\\$ >$PWD/pid; exec sleep 200\" >a.sh; "
+            "TMPDIR=tmp env --default-signal " JUDGE
+            "rank --seed random --jobs 1 a.sh & "
+            "until [ -s pid ]; do sleep 0.01; done; kill -%s $!; wait $!; "
+            "echo $?; ls tmp; ps -o stat= -p $(cat pid)",
+            signals[i]);
+        assert_string_equal(result->out, "2\n");
+        assert_contains(result->err, "using --seed ");
+        assert_contains(result->err, "stopped by a signal");
+    }
+}
+
+TEST(an_entry_does_not_inherit_ignored_signals)
+{
+    assert_contains(
+        run("", IN_SCRATCH "trap '' TERM CHLD; judge grids 'kill $$'")->out,
+        "(signal TERM)");
 }
 
 TEST(strict_forbids_a_newline)
@@ -67,10 +128,10 @@ TEST(strict_forbids_a_newline)
 
 TEST(a_time_out_fails_even_when_unsolvable_and_ends_the_children)
 {
-    assert_fails(judge("--timeout 2", "unscramble || "
+    assert_fails(judge("--timeout 1", "unscramble || "
                                       "{ sh -c 'trap \"\" TERM; sleep 200' & "
                                       "echo $! >\"$T/pid\"; wait; }"),
-                 " 3/4 ", "grid 4: timed out after 2 s");
+                 " 3/4 ", "grid 4: timed out after 1 s");
     assert_prints(run("", "ps -o stat= -p $(cat \"$T/pid\") | grep -v Z"), 1,
                   "");
 }
@@ -81,12 +142,10 @@ TEST(a_hopeless_entry_is_given_up_after_three_time_outs)
                  "Gave up on LICENSE after stopping it 3 times; 1 of the");
 }
 
-TEST(a_child_left_behind_by_a_passing_entry_is_ended)
+TEST(a_child_that_holds_stdout_is_ended_and_fails_nothing)
 {
     assert_int_equal(
-        judge("", "sleep 200 >/dev/null & echo $! >\"$T/left\"; unscramble")
-            ->status,
-        0);
+        judge("", "sleep 200 & echo $! >\"$T/left\"; unscramble")->status, 0);
     assert_prints(run("", "ps -o stat= -p $(cat \"$T/left\") | grep -v Z"), 1,
                   "");
 }
@@ -104,25 +163,48 @@ TEST(an_entry_cannot_pass_by_rewriting_its_grid)
                  " 1/4 ", "fails grid 1");
 }
 
-TEST(an_entry_that_signals_its_group_ends_only_itself)
+TEST(an_entry_that_sends_signals_ends_only_itself)
 {
     const char *entries[] = {"unscramble; kill 0", "unscramble; kill -HUP 0",
-                             "unscramble; kill -KILL 0"};
+                             "unscramble; kill -KILL 0",
+                             "kill $PPID; unscramble"};
     for (int i = 0; i < COUNT(entries); i++)
         assert_int_equal(judge("", entries[i])->status, 0);
 }
 
-/* The entry keeps the seventh grid that it is given, then stalls. */
-TEST(a_random_seed_is_reported_and_chooses_the_grids)
+TEST(a_random_seed_is_reported_and_chooses_the_random_grids_and_the_suite)
 {
     assert_prints(
-        run("",
-            "j=$PWD/" JUDGE "; cd \"$T\"; : >seen; \"$j\" --seed random seen "
-            "'cat >>seen; [ $(wc -l <seen) -lt 63 ] || yes' >out; "
+        run("", IN_SCRATCH JUDGE
+            "--seed random grids 'cat >>seen' >out 2>err; "
             "seed=$(sed -n 's/^The seed was \\([0-9]*\\);.*/\\1/p' out); "
-            "unscramble scramble --seed $seed >drawn; "
-            "sed -n 55,63p seen | cmp - drawn && [ $seed != 1 ]"),
-        0, "");
+            "{ cat \"$top\"/examples/grids/example-?.txt "
+            "\"$top\"/examples/grids/test-?.txt; "
+            "unscramble scramble --seed $seed --count 8; "
+            "unscramble scramble --seed $seed --suite; } | grep '^[0-9]' "
+            ">drawn; "
+            "head -n 2016 seen | cmp - drawn && [ $seed != 1 ] && "
+            "grep -c \"using --seed $seed$\" err"),
+        0, "1\n");
+}
+
+TEST(options_may_follow_entries_but_a_command_or_a_file_is_no_option)
+{
+    assert_prints(
+        run("", IN_SCRATCH
+            ": >-x; : >rank; "
+            "judge rank unscramble -x -h --tsv 2>/dev/null | cut -f 1,4"),
+        0, "entry\tpassed\nrank\t4/4\n./-x\t0/4\n");
+}
+
+TEST(the_script_starts_the_judge_beside_it_or_says_that_there_is_none)
+{
+    const struct result *result =
+        run("", IN_SCRATCH
+            "cp \"$top/examples/judge.sh\" in; ln -s in/judge.sh link; ./link; "
+            "ln -s \"$(command -v unscramble-judge)\" .; ./link --version");
+    assert_contains(result->err, "run make first");
+    assert_contains(result->out, "unscramble-judge ");
 }
 
 TEST(own_grids_may_come_in_any_form_that_the_solver_reads)
@@ -146,11 +228,21 @@ TEST(bad_usage_is_trouble)
         {"--seed x LICENSE true", "--seed takes"},
         {"--rank-by luck LICENSE true", "--rank-by takes"},
         {"--seed", "needs a value"},
+        {"--jobs 2 LICENSE true", "'--jobs' goes only with rank"},
+        {"rank", "rank needs a file or a folder"},
+        {"rank missing", "missing: No such"},
+        {"rank tests/data", "no entry found"},
+        {"rank --jobs 0 .", "--jobs takes a whole number from 1 to 256"},
+        {"rank --memory 1G .", "--memory takes"},
+        {"rank --language lua .", "--language takes"},
+        {"rank --language lua=lua .", "with the file as \"$1\""},
         {"--fast LICENSE true", "unknown option"},
         {"--tsv --markdown LICENSE true", "cannot be combined"},
         {"--grids LICENSE --seed 2 LICENSE true", "cannot be combined"},
         {"--grids missing LICENSE true", "missing: No such"},
         {"--grids /dev/null LICENSE true", "/dev/null: no grid"},
+        {"--grids examples/grids/test-1.txt LICENSE unscramble >&-",
+         "cannot write"},
         {"--grids examples/grids/test-1.txt LICENSE unscramble >/dev/full",
          "cannot write"},
     };
@@ -170,15 +262,7 @@ TEST(it_has_help_and_the_version_of_the_solver)
 TEST(a_time_out_still_shows_what_was_printed)
 {
     assert_contains(
-        judge("--timeout 1", "unscramble || { printf stuck; sleep 200; }")->out,
+        judge("--timeout 0.5", "unscramble || { printf stuck; sleep 200; }")
+            ->out,
         "stuck");
-}
-
-TEST(the_seed_chooses_the_suite_too)
-{
-    assert_prints(run("", "examples/judge/grids.sh unscramble drawn 7 0 | tail "
-                          "-n 1 | cut -f1 | tr -d ' ' >\"$T/listed\"; "
-                          "unscramble scramble --suite --seed 7 | tail -n 9 | "
-                          "paste -s -d '' | cmp - \"$T/listed\""),
-                  0, "");
 }

@@ -1,11 +1,6 @@
 /* What the judge prints: sizes, ranks, notes and progress. */
 #include "support/judge.h"
 
-/* The command "judge" runs it on four grids, in the scratch directory. */
-#define IN_SCRATCH                                                             \
-    FOUR_GRIDS "j=$PWD/" JUDGE "; cd \"$T\"; "                                 \
-               "judge() { \"$j\" --grids grids \"$@\"; }; "
-
 TEST(passing_entries_come_first_and_then_the_smallest)
 {
     assert_prints(
@@ -29,19 +24,31 @@ TEST(any_of_four_columns_can_rank)
             "m unscramble c 'unscramble && printf 11' "
             "b 'unscramble && printf 1111' | cut -f 1 | xargs; done"),
         0, "entry b c m\nentry c b m\nentry m c b\n");
-    assert_prints(run("0\tslow\t1\t1\t1/1\t1\t1.00\t10.00\n"
-                      "0\tfast\t2\t2\t1/1\t2\t2.00\t9.50\n",
-                      "examples/judge/table.sh seconds tsv | cut -f 1 | xargs"),
-                  0, "entry fast slow\n");
+    assert_prints(run("", IN_SCRATCH
+                      ": >slow; echo >fast; "
+                      "judge --tsv --rank-by seconds slow 'sleep 0.2; "
+                      "unscramble' fast unscramble 2>/dev/null | "
+                      "awk 'NR > 2 && $7 < last { print \"unsorted\" } { last "
+                      "= $7 } $1 == \"slow\" { print ($7 >= 0.8) }'"),
+                  0, "1\n");
 }
 
-TEST(columns_line_up_by_characters)
+TEST(a_tie_goes_to_the_earlier_entry)
 {
-    assert_prints(run("0\téé\t4\t2\t1/1\t100000\t1.00\t0.10\n",
-                      "examples/judge/table.sh bytes plain"),
-                  0,
-                  "entry  bytes  characters  passed   moves  ratio  seconds\n"
-                  "éé         4           2     1/1  100000   1.00     0.10\n");
+    assert_prints(run("", IN_SCRATCH
+                      ": >z; : >a; : >m; judge --tsv z unscramble "
+                      "a unscramble m unscramble | cut -f 1 | xargs"),
+                  0, "entry z a m\n");
+}
+
+TEST(columns_line_up_on_a_terminal)
+{
+    assert_prints(
+        run("", IN_SCRATCH
+            "printf éé >é図; judge é図 unscramble | sed 's/.......$//'"),
+        0,
+        "entry  bytes  characters  passed  moves  ratio  \n"
+        "é図        4           2     4/4      4   1.00  \n");
 }
 
 TEST(sources_are_measured_before_any_entry_runs)
@@ -64,6 +71,17 @@ TEST(notes_say_what_adds_to_a_size)
         "dos has a final newline, which adds 1 to its size.\n"
         "dos has CRLF line ends, which add 2 to its size.\n"
         "page is not UTF-8, so each byte counts as a character.\n");
+}
+
+TEST(notes_count_a_byte_order_mark_and_every_final_newline)
+{
+    assert_prints(run("",
+                      IN_SCRATCH "printf '\\357\\273\\277a\\nb\\n\\n\\n' >a; "
+                                 "judge a unscramble | tail -n +4"),
+                  0,
+                  "a has a byte order mark, which adds 3 bytes or 1 character "
+                  "to its size.\n"
+                  "a has 3 final newlines, which add 3 to its size.\n");
 }
 
 TEST(file_names_stay_text)

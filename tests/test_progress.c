@@ -36,7 +36,7 @@ static void note_length(void *last, int length)
 TEST(the_search_reports_each_length_up_to_its_answers)
 {
     static struct solver solver;
-    struct grid grid = scramble_uniformly(&(struct dice){1}, grid_target());
+    struct grid grid = scramble_uniformly(&(uint64_t){1}, grid_target());
     struct puzzle puzzle;
     struct answer answer = {0};
     for (int flips = 0; flips < 2; flips++) {

@@ -17,7 +17,7 @@ static struct puzzle puzzle_of(const char *digits)
     return puzzle;
 }
 
-static enum outcome join_grid(struct join *join, struct grid grid,
+static enum finding join_grid(struct join *join, struct grid grid,
                               struct state state[ORBITS])
 {
     struct puzzle puzzle = puzzle_of(grid.cell);
@@ -76,7 +76,7 @@ static struct state orbit_state(struct grid grid, int orbit)
 /* The orbit is off the diagonal, so its digits tell its tiles apart. */
 TEST(the_three_numbers_follow_the_flips_of_a_real_grid)
 {
-    struct dice dice = {1};
+    uint64_t dice = 1;
     int orbit = orbit_at(1, 0);
     for (int i = 0; i < 200; i++) {
         struct grid grid = scramble_uniformly(&dice, grid_target());
@@ -182,7 +182,7 @@ TEST(a_lesson_is_kept_for_the_pattern_that_taught_it)
     static struct search search;
     struct answer answer = {0};
     search_begin(&search,
-                 scramble_uniformly(&(struct dice){1}, grid_target()).cell,
+                 scramble_uniformly(&(uint64_t){1}, grid_target()).cell,
                  &answer);
     while (!search_length(&search))
         search.length++;

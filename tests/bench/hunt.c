@@ -14,7 +14,7 @@
 enum { CLIMBERS = 16 };
 
 struct hunt {
-    struct dice dice;
+    uint64_t dice;
     struct solver solver;
     struct grid slow[CLIMBERS];
     double time[CLIMBERS];
@@ -123,7 +123,7 @@ int main(int argc, char **argv)
     static struct hunt hunt;
     if (argc != 3)
         return complain("usage: hunt SEED GRIDS");
-    hunt.dice.state = strtoull(argv[1], NULL, 10);
+    hunt.dice = strtoull(argv[1], NULL, 10);
     long grids = strtol(argv[2], NULL, 10);
     for (long n = 0; n < grids; n++) {
         int climber = (int)(n % CLIMBERS);

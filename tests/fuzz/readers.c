@@ -6,12 +6,6 @@
 #include <assert.h>
 #include <stddef.h>
 
-static void input_from_memory(struct input *in, const uint8_t *data,
-                              size_t size)
-{
-    *in = (struct input){.ended = true, .next = data, .end = data + size};
-}
-
 static void assert_harmless(const char *text)
 {
     assert(*text);
@@ -23,7 +17,7 @@ static struct reader *reader_from_memory(const uint8_t *data, size_t size)
 {
     static struct reader reader;
     memset(&reader, 0, offsetof(struct reader, text));
-    input_from_memory(&reader.in, data, size);
+    input_from_memory(&reader.in, "fuzz", data, size);
     return &reader;
 }
 
@@ -99,7 +93,7 @@ static void fuzz_batch(const uint8_t *data, size_t size)
 static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
 {
     struct input in;
-    input_from_memory(&in, data, size);
+    input_from_memory(&in, "fuzz", data, size);
     struct replay replay = replay_input(&in, grid_target(), strict);
     size_t moves = (size_t)replay.moves;
     assert(moves <= size);
@@ -109,7 +103,7 @@ static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
         assert(replay.stray[0] == (char)data[moves] &&
                line_named(data[moves]) < 0);
 
-    struct verdict result = replay_judge(&replay, true);
+    struct ruling result = replay_judge(&replay, true);
     assert_harmless(result.reason);
     for (size_t i = moves; i-- > 0;)
         grid_flip(&replay.grid, line_named(data[i]));

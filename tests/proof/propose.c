@@ -122,7 +122,7 @@ static void guesses_choose(const int *guess, int count, int *chosen, int keep)
 }
 
 /* Each pair has 2 to 4 moves, never two running, and only one pair has 2. */
-static struct skeleton skeleton_draw(struct dice *dice, int pattern)
+static struct skeleton skeleton_draw(uint64_t *dice, int pattern)
 {
     for (;;) {
         struct skeleton skeleton = {0};
@@ -148,7 +148,7 @@ static struct skeleton skeleton_draw(struct dice *dice, int pattern)
 void strips_estimate(const struct catalog *catalog, int pattern,
                      int hardness[MAX_STRIPS])
 {
-    struct dice dice = {1};
+    uint64_t dice = 1;
     uint8_t cost[MAX_STRIPS];
     memset(hardness, 0, MAX_STRIPS * sizeof *hardness);
     for (int k = 0; k < SAMPLES; k++) {
@@ -173,7 +173,7 @@ static struct candidate pool_put(struct pool *pool, int place,
 /* Draw `size` skeletons, to propose answers of at most `most` moves. */
 struct pool *pool_create(const struct deck *deck, int size, int most)
 {
-    struct dice dice = {2};
+    uint64_t dice = 2;
     struct pool *pool = allocated(calloc(1, sizeof *pool));
     pool->deck = deck;
     pool->most = most;

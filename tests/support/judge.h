@@ -4,7 +4,7 @@
 
 #include "shell.h"
 
-#define JUDGE "examples/judge.sh "
+#define JUDGE "unscramble-judge "
 
 /* The challenge's examples, which need 1, I and 2I, then an unsolvable grid. */
 #define FOUR_GRIDS                                                             \
@@ -15,5 +15,15 @@
 #define judge(options, entry)                                                  \
     run(entry, FOUR_GRIDS JUDGE "--grids \"$T/grids\" %s LICENSE \"$(cat)\"",  \
         options)
+
+/*
+ * Start a command in a new folder that has those four as "grids", and a folder
+ * "in" for entries. There `judge` and `rank` use the four grids.
+ */
+#define IN_SCRATCH                                                             \
+    FOUR_GRIDS "top=$PWD; cd \"$(mktemp -d \"$T/XXXXXX\")\"; mkdir in; "       \
+               "cp ../grids .; "                                               \
+               "judge() { " JUDGE "--grids grids \"$@\"; }; "                  \
+               "rank() { " JUDGE "rank --grids grids \"$@\"; }; "
 
 #endif

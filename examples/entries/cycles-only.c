@@ -1,0 +1,1 @@
+char*a,*b,g[1<<20];c,p,n=99;main(s){for(read(0,g,n);a<b?*a^=*b^=*a^=*b,a+=s:n%4||g[p=c%81/.9]-p%9-49?c=p/s%10,a=g+c*s,g[c=n++]=c+48+17/s,s^=11,b=a+9*s:--c;b-=s);printf(g+99);}

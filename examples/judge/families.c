@@ -1,0 +1,230 @@
+/*
+ * Grids that chance would never draw. Each family stands against one kind of
+ * short cut, whichever cells an entry applies it to. As in the suite, a damaged
+ * grid is scrambled too, or an entry would print nothing and be right by luck.
+ */
+#include "judge.h"
+
+#include <stdarg.h>
+
+enum { SIZE = 9, MIDDLE = 4, ORBITS = 16, CORNERS = 4, AXIS_PAIRS = 4 };
+
+static const char LINES[] = "123456789ABCDEFGHI";
+
+struct maker {
+    uint64_t seed;
+    board_taker *take;
+    void *taker;
+};
+
+static PRINTF(3) void add(struct maker *maker, struct board board,
+                          const char *format, ...)
+{
+    char caption[CAUSE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(caption, sizeof caption, format, arguments);
+    va_end(arguments);
+    maker->take(maker->taker, board, caption);
+}
+
+/*
+ * An entry may look at too few cells to see that a grid is scrambled. No change
+ * is smaller than a cycle of three tiles, and all 128 of those are here.
+ */
+static void add_near(struct maker *maker)
+{
+    for (const char *line = LINES; *line; line++)
+        add(maker, solver_flip(solver_target(), (char[]){*line, '\0'}),
+            "solvable: the target after the move %c", *line);
+    for (int cell = 0; cell < SIZE * SIZE; cell++) {
+        char row = LINES[cell / SIZE];
+        char column = LINES[SIZE + cell % SIZE];
+        char turns[] = {row, column, row, column, row, '\0'};
+        for (int first = 0; first < 2 && row != '5' && column != 'E'; first++) {
+            char moves[sizeof "1A1A"];
+            snprintf(moves, sizeof moves, "%.4s", turns + first);
+            add(maker, solver_flip(solver_target(), moves),
+                "solvable: the target after the moves %s", moves);
+        }
+    }
+    for (int depth = 2; depth <= 16; depth++) {
+        char moves[sizeof LINES] = "";
+        for (int k = 0; k < depth; k++)
+            moves[k] = LINES[solver_roll(&maker->seed, 2 * SIZE)];
+        add(maker, solver_flip(solver_target(), moves),
+            "solvable: the target after the moves %s", moves);
+    }
+}
+
+static void add_longest(struct maker *maker)
+{
+    static const struct board boards[] = {
+        {"922644688194537862315123942451719623432198765"
+         "673982845759678486731264598113553779"},
+        {"123644789194234862319123442651912625432198765"
+         "473789843755678986731567598912553678"},
+        {"117446379231735591245123913626719155432198765"
+         "448982373689678457894462867926355288"}};
+    for (size_t i = 0; i < COUNT(boards); i++)
+        add(maker, boards[i], "solvable: needs 30 moves, the most there is");
+}
+
+/* What an entry might compare, in place of an orbit's four digits. */
+enum checksum { SUM, PRODUCT, XOR, SQUARES, SET, TALLY, CHECKSUMS };
+
+/* The set of checksums on which two boards agree. TALLY tells all apart. */
+static unsigned orbit_agreement(const struct board boards[2], int orbit)
+{
+    int total[2][CHECKSUMS] = {{[PRODUCT] = 1}, {[PRODUCT] = 1}};
+    unsigned agreed = 0;
+    for (int i = 0; i < 2; i++) {
+        for (int corner = 0; corner < CORNERS; corner++) {
+            int digit = boards[i].digit[solver_orbit_cell(orbit, corner)] - '0';
+            total[i][SUM] += digit;
+            total[i][PRODUCT] *= digit;
+            total[i][XOR] ^= digit;
+            total[i][SQUARES] += digit * digit;
+            total[i][SET] |= 1 << digit;
+            total[i][TALLY] += 1 << 3 * digit;
+        }
+    }
+    for (int checksum = 0; checksum < CHECKSUMS; checksum++)
+        agreed |= (unsigned)(total[0][checksum] == total[1][checksum])
+                  << checksum;
+    return agreed;
+}
+
+/* Add wrong digits for an orbit that keep these checksums, if there are any. */
+static bool add_collision(struct maker *maker, int orbit, unsigned kept)
+{
+    enum { WAYS = SIZE * SIZE * SIZE * SIZE };
+    static const char *const names[TALLY] = {"sum", "product", "xor",
+                                             "sum of squares", "set"};
+    struct board boards[2] = {solver_target(), solver_target()};
+    int start = solver_roll(&maker->seed, WAYS);
+    for (int way = start; way < start + WAYS; way++) {
+        for (int corner = 0, rest = way; corner < CORNERS; rest /= SIZE)
+            boards[1].digit[solver_orbit_cell(orbit, corner++)] =
+                LINES[rest % SIZE];
+        if ((orbit_agreement(boards, orbit) & (kept | 1 << TALLY)) != kept)
+            continue;
+        struct bytes list = {0};
+        for (int checksum = 0; checksum < TALLY; checksum++)
+            if (kept >> checksum & 1)
+                bytes_print(&list, "%s%s", list.size ? " and " : "",
+                            names[checksum]);
+        add(maker, solver_scramble(&maker->seed, boards[1]),
+            "unsolvable: the orbit of %c%c is wrong, but keeps its %s",
+            LINES[SIZE + orbit % AXIS_PAIRS], LINES[orbit / AXIS_PAIRS],
+            list.data);
+        bytes_free(&list);
+        return true;
+    }
+    return false;
+}
+
+/*
+ * Each set of checksums is fooled once, where it can be. Three are fooled in
+ * every orbit, as the suite does for the sum and the set.
+ */
+static void add_checksums(struct maker *maker)
+{
+    for (unsigned kept = 1; kept < 1 << TALLY; kept++) {
+        bool everywhere =
+            kept == 1 << PRODUCT || kept == 1 << XOR || kept == 1 << SQUARES;
+        int start = solver_roll(&maker->seed, ORBITS);
+        for (int k = start; k < start + ORBITS; k++)
+            if (add_collision(maker, k % ORBITS, kept) && !everywhere)
+                break;
+    }
+}
+
+static struct board stir_all_but(struct maker *maker, unsigned orbits)
+{
+    struct board board = solver_target();
+    for (int orbit = 0; orbit < ORBITS; orbit++)
+        if (!(orbits >> orbit & 1))
+            board = solver_stir(&maker->seed, board, orbit);
+    return board;
+}
+
+/* Row 5, column E and then both, with their tiles in an order that has a rule.
+ */
+static void add_middles(struct maker *maker)
+{
+    /* clang-format off */
+    static const char *const orders[] = {
+        "234567891", "912345678", "456789123", "678912345", /* rotated */
+        "876543219", "198765432",              /* and also backwards */
+        "234657891", "912354678", "678951234", /* shifted round the centre */
+        "983456721", "927456381", "923654781", /* two mirrored swaps */
+        "187456329", "183654729", "127654389",
+        "432159876", "213456798"};             /* each half mirrors the other */
+    /* clang-format on */
+    static const char *const names[] = {"", "row 5 is", "column E is",
+                                        "row 5 and column E are"};
+    const struct board target = solver_target();
+    for (size_t i = 0; i < COUNT(orders); i++) {
+        for (int lines = 1; lines <= 3; lines++) {
+            struct board board = stir_all_but(maker, 0);
+            for (int k = 0; k < SIZE; k++) {
+                char digit = target.digit[MIDDLE * SIZE + orders[i][k] - '1'];
+                if (lines & 1)
+                    board.digit[MIDDLE * SIZE + k] = digit;
+                if (lines & 2)
+                    board.digit[k * SIZE + MIDDLE] = digit;
+            }
+            add(maker, board, "unsolvable: %s in the order %s", names[lines],
+                orders[i]);
+        }
+    }
+}
+
+/* Add a board, then two ways to spoil it in an orbit that is off the diagonal.
+ */
+static void add_spoilt(struct maker *maker, struct board board, int orbit,
+                       const char *looks)
+{
+    int left = solver_orbit_cell(orbit, 0);
+    int right = solver_orbit_cell(orbit, 1);
+    char digit = board.digit[left];
+    add(maker, board, "solvable: %s", looks);
+    board.digit[left] = board.digit[right];
+    add(maker, board, "unsolvable: one digit is wrong, and %s", looks);
+    board.digit[right] = digit;
+    add(maker, board, "unsolvable: the parity is wrong, and %s", looks);
+}
+
+/* Both middle lines are right, and so is a pair of lines, or all but a pair. */
+static void add_mostly_solved(struct maker *maker)
+{
+    for (int pair = 0; pair < 2 * AXIS_PAIRS; pair++) {
+        char looks[CAUSE_SIZE];
+        bool rows = pair < AXIS_PAIRS;
+        int i = pair % AXIS_PAIRS;
+        int j = (i + 1) % AXIS_PAIRS;
+        int k = (i + 2) % AXIS_PAIRS;
+        unsigned orbits = rows ? 0xFU << AXIS_PAIRS * i : 0x1111U << i;
+        const char *kind = rows ? "rows" : "columns";
+        const char *name = rows ? LINES : LINES + SIZE;
+        snprintf(looks, sizeof looks, "%s %c, %c and %c are solved", kind,
+                 name[i], name[MIDDLE], name[SIZE - 1 - i]);
+        add_spoilt(maker, stir_all_but(maker, orbits), j * AXIS_PAIRS + k,
+                   looks);
+        snprintf(looks, sizeof looks, "all but %s %c and %c are solved", kind,
+                 name[i], name[SIZE - 1 - i]);
+        add_spoilt(maker, stir_all_but(maker, ~orbits),
+                   rows ? i * AXIS_PAIRS + j : j * AXIS_PAIRS + i, looks);
+    }
+}
+
+void families_make(uint64_t seed, board_taker *take, void *taker)
+{
+    struct maker maker = {~seed, take, taker};
+    add_near(&maker);
+    add_longest(&maker);
+    add_checksums(&maker);
+    add_middles(&maker);
+    add_mostly_solved(&maker);
+}

@@ -1,0 +1,86 @@
+/* The list of grids that every entry is judged on. */
+#include "judge.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TESTS = 1000 * 1000 };
+
+static void tests_add(void *list, struct board board, const char *caption)
+{
+    struct tests *tests = list;
+    struct test test = {.board = board, .number = 1, .family = tests->family};
+    if (tests->count == MAX_TESTS)
+        die("more than a million grids to judge on");
+    if (tests->count > 0 && tests->test[tests->count - 1].family == test.family)
+        test.number += tests->test[tests->count - 1].number;
+    if (caption) {
+        struct bytes copy = {0};
+        bytes_print(&copy, "%s", caption);
+        test.caption = copy.data;
+    }
+    if (tests->count == tests->room) {
+        tests->room = 2 * tests->room + 1;
+        tests->test = resize(tests->test, tests->room, sizeof test);
+    }
+    tests->test[tests->count++] = test;
+}
+
+static void tests_add_challenge(struct tests *tests)
+{
+    static const char *const examples[] = {"1", "I", "I2"};
+    static const struct board boards[] = {
+        {"986553229264564891759176443643982153567891234"
+         "526917874685328912891732537117644378"},
+        {"927354389194762537319673942351982676567891234"
+         "523719844755128486268534198812546671"},
+        {"813654789738762162344871987341989324567891234"
+         "576217856619623552194435598926543271"}};
+    tests->family = "challenge example";
+    for (size_t i = 0; i < COUNT(examples); i++)
+        tests_add(tests, solver_flip(solver_target(), examples[i]), NULL);
+    tests->family = "challenge test";
+    for (size_t i = 0; i < COUNT(boards); i++)
+        tests_add(tests, boards[i], NULL);
+}
+
+/* The same grids as `unscramble scramble --seed SEED --count COUNT`. */
+static void tests_add_random(struct tests *tests, uint64_t seed, uint64_t count)
+{
+    tests->family = "random grid";
+    while (count-- > 0)
+        tests_add(tests, solver_scramble(&seed, solver_target()), NULL);
+}
+
+/* `rank` stops at a failure, so it puts the grids that catch the most first. */
+struct tests tests_make(const struct options *options)
+{
+    struct tests tests = {.family = "grid"};
+    if (options->grids) {
+        solver_read(options->grids, tests_add, &tests);
+        return tests;
+    }
+    tests_add_challenge(&tests);
+    tests_add_random(&tests, options->seed, options->rank ? 0 : options->count);
+    tests.family = "suite grid";
+    solver_suite(options->seed, tests_add, &tests);
+    tests.family = "family grid";
+    families_make(options->seed, tests_add, &tests);
+    tests_add_random(&tests, options->seed, options->rank ? options->count : 0);
+    return tests;
+}
+
+void tests_free(struct tests *tests)
+{
+    for (size_t i = 0; i < tests->count; i++)
+        free(tests->test[i].caption);
+    free(tests->test);
+}
+
+struct bytes board_text(struct board board)
+{
+    struct bytes text = {0};
+    for (size_t cell = 0; cell < sizeof board.digit; cell += 9)
+        bytes_print(&text, "%.9s\n", board.digit + cell);
+    return text;
+}

@@ -1,0 +1,143 @@
+/* The judge's one door to unscramble.c, so that the rules stand in one place.
+ */
+#include "judge.h"
+
+#define main unscramble_main
+#include "../../unscramble.c" /* NOLINT(bugprone-suspicious-include) */
+#undef main
+
+const char SOLVER_VERSION[] = VERSION;
+
+static struct grid grid_of(struct board board)
+{
+    struct grid grid;
+    memcpy(grid.cell, board.digit, CELLS);
+    return grid;
+}
+
+static struct board board_of(struct grid grid)
+{
+    struct board board;
+    memcpy(board.digit, grid.cell, CELLS);
+    return board;
+}
+
+struct board solver_target(void)
+{
+    return board_of(grid_target());
+}
+
+struct board solver_flip(struct board board, const char *moves)
+{
+    return board_of(grid_after(grid_of(board), moves));
+}
+
+int solver_orbit_cell(int orbit, int corner)
+{
+    return orbit_cell(orbit, (unsigned)corner);
+}
+
+int solver_roll(uint64_t *seed, int sides)
+{
+    return dice_roll(seed, sides);
+}
+
+struct board solver_scramble(uint64_t *seed, struct board board)
+{
+    return board_of(scramble_uniformly(seed, grid_of(board)));
+}
+
+/* Rearrange one orbit as moves could, with all else left in place. */
+struct board solver_stir(uint64_t *seed, struct board board, int orbit)
+{
+    struct grid grid = grid_of(board);
+    orbit_shuffle(&grid, orbit, seed, true);
+    return board_of(grid);
+}
+
+struct relay {
+    board_taker *take;
+    void *taker;
+};
+
+static void relay_grid(void *to, const char *caption, const struct grid *grid)
+{
+    const struct relay *relay = to;
+    relay->take(relay->taker, board_of(*grid), caption);
+}
+
+void solver_suite(uint64_t seed, board_taker *take, void *taker)
+{
+    suite_make(&(struct suite){seed, relay_grid, &(struct relay){take, taker}});
+}
+
+void solver_read(const char *path, board_taker *take, void *taker)
+{
+    static struct reader reader;
+    struct grid grid;
+    bool any = false;
+    if (input_open(&reader.in, path)) {
+        for (; read_grid(&reader, &grid); any = true)
+            take(taker, board_of(grid), NULL);
+        close(reader.in.fd);
+    }
+    if (!any)
+        reader_fail_empty(&reader);
+    if (reader.in.error[0])
+        exit(complain_of_input(&reader.in));
+}
+
+int solver_shortest(struct board board)
+{
+    static struct job job;
+    struct grid grid = grid_of(board);
+    struct answer answer;
+    enum status status = find_answer(&job, &grid, &answer);
+    if (status == TROUBLE)
+        exit(TROUBLE);
+    return status == YES ? answer.length : UNSOLVABLE;
+}
+
+struct check solver_check(struct board board, struct bytes answer, bool strict)
+{
+    struct grid grid = grid_of(board);
+    struct puzzle puzzle;
+    struct input in;
+    input_from_memory(&in, "stdout", answer.size ? answer.data : "",
+                      answer.size);
+    struct replay replay = replay_input(&in, grid, strict);
+    struct ruling ruling = replay_judge(&replay, puzzle_read(&puzzle, &grid));
+    struct check check = {.right = ruling.ok, .moves = replay.moves};
+    snprintf(check.cause, sizeof check.cause, "%s", ruling.reason);
+    return check;
+}
+
+uint64_t solver_fresh_seed(void)
+{
+    uint64_t seed = fresh_seed();
+    return (uint64_t)dice_roll(&seed, INT32_MAX);
+}
+
+double solver_clock(void)
+{
+    return seconds_now();
+}
+
+uint64_t solver_number(const char *option, const char *text, uint64_t least,
+                       uint64_t most)
+{
+    uint64_t number;
+    if (parse_number(option, text, least, most, &number) != YES)
+        exit(TROUBLE);
+    return number;
+}
+
+void solver_refuse_option(int id, const char *word)
+{
+    exit(complain_of_option(id, word));
+}
+
+void solver_complain(const char *message)
+{
+    complain("%s", message);
+}
