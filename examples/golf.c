@@ -1,1 +1,1 @@
-char*a,*b,g[1<<20];c,p,n=99;main(s){for(read(0,g,n);--c;b-=s)a<b?*a^=*b^=*a^=*b,a+=s:n%797%4||g[p=c%81/.9]-p%9-49?g[c=n++]=p/s%10+48+17/s,a=g+p/s%10*s,s^=11,b=a+9*s:0;printf(g+99);}
+char*a,*b,g[1<<24];c,p,n=98;main(s){for(read(0,g,n);--c<<9;b-=s)a<b?*a^=*b^=*a^=*b,a+=s:n%85%4||g[p=c%81/.9]-p%9-49?c=p/s%10,a=g+c*s,g[c=++n]=c+48+17/s,s^=11,b=a+9*s:0;printf(g+c+99);}

@@ -5,7 +5,7 @@
  */
 #include <stdio.h>
 
-enum { MOVES_START = 99, ROOM = 1 << 20 };
+enum { MOVES_START = 99, GIVE_UP = 1 << 23 };
 
 /* Reverse nine bytes that stand `step` apart. */
 static void reverse(char *low, int step)
@@ -19,24 +19,24 @@ static void reverse(char *low, int step)
 
 int main(void)
 {
-    static char text[ROOM]; /* the input as read, and then the moves */
-    int end = MOVES_START;
+    static char text[2 * GIVE_UP]; /* the input as read, and then the moves */
+    int last = MOVES_START - 1;
     int cell = 0;
     int step = 1; /* between columns; 10 is between rows */
     int scan = 1; /* counts down while cells are right */
-    if (fread(text, 1, MOVES_START, stdin) == 0)
+    if (fread(text, 1, MOVES_START - 1, stdin) == 0)
         return 1;
     for (; scan > 0; scan--) {
-        if (end % 797 % 4 == 0) {      /* between cycles, try the next cell */
+        if (last % 85 % 4 == 0) {      /* between cycles, try the next cell */
             cell = scan % 81 * 10 / 9; /* this steps over the newlines */
             if (text[cell] == cell % 9 + '1')
                 continue;
         }
-        if (end == ROOM - 1)
-            return 1; /* here golf.c runs off its array, and crashes */
+        if (last == GIVE_UP)
+            return 0; /* here golf.c prints from past its last move */
         int line = cell / step % 10; /* its column or its row, by turns */
-        scan = end - 4; /* golf.c counts down for each of four swaps too */
-        text[end++] = (char)(line + (step == 1 ? 'A' : '1'));
+        text[++last] = (char)(line + (step == 1 ? 'A' : '1'));
+        scan = last - 4; /* golf.c counts down for each of four swaps too */
         reverse(text + line * step, 11 - step);
         step = 11 - step;
     }
