@@ -46,6 +46,8 @@ $(PROGRAMS): $(OUT)/%: %.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(STRICT) -std=gnu11 -o $@ $<
 
+$(EXAMPLES:%=$(OUT)/%): examples/usage.h
+
 $(BUILD)/judge/%.o: examples/judge/%.c examples/judge/judge.h
 	@mkdir -p $(@D)
 	$(COMPILE) $(STRICT) -std=gnu11 -c -o $@ $<
@@ -103,7 +105,7 @@ sanitize: examples/golf
 	    $(MAKE) test OUT=.build/sanitize CFLAGS='$(SANITIZERS)'
 
 lint:
-	clang-format --dry-run --Werror $(SOURCES) $(JUDGE) examples/judge/judge.h \
+	clang-format --dry-run --Werror $(SOURCES) $(JUDGE) examples/*.h examples/*/*.h \
 	    $(TEST_SOURCES) $(HEADERS)
 	for source in $(SOURCES) $(JUDGE); do \
 	    gcc $(STRICT) -Werror -O2 -c -o /dev/null $$source || exit; done

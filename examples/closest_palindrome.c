@@ -5,8 +5,9 @@
  */
 #define _POSIX_C_SOURCE 200809L
 
+#include "usage.h"
+
 #include <errno.h>
-#include <getopt.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -229,29 +230,30 @@ static enum status answer_all(char **numbers, enum direction direction)
 
 static enum status refuse(const char *cause)
 {
-    fprintf(stderr, "closest_palindrome: %s; try --help\n", cause);
+    fprintf(stderr, "closest_palindrome: %s\n", cause);
     return TROUBLE;
 }
 
 static enum status run(int argc, char **argv)
 {
+    enum { OPTION_NEXT = OPTION_HELP + 1, OPTION_PREVIOUS };
     static const struct option options[] = {
-        {"next", no_argument, NULL, 'n'},
-        {"previous", no_argument, NULL, 'p'},
-        {"help", no_argument, NULL, 'h'},
+        {"next", no_argument, NULL, OPTION_NEXT},
+        {"previous", no_argument, NULL, OPTION_PREVIOUS},
+        {"help", no_argument, NULL, OPTION_HELP},
         {0},
     };
     enum direction direction = CLOSEST;
     for (int id; (id = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
-        enum direction asked = id == 'n' ? NEXT : PREVIOUS;
-        if (id == 'h') {
+        enum direction asked = id == OPTION_NEXT ? NEXT : PREVIOUS;
+        if (id == 'h' || id == OPTION_HELP) {
             fputs(HELP, stdout);
             return YES;
         }
+        if (id == '?' && optopt >= '0' && optopt <= '9')
+            return refuse("a number cannot be negative");
         if (id == '?')
-            return refuse(optopt >= '0' && optopt <= '9'
-                              ? "a number cannot be negative"
-                              : "the options are --next and --previous");
+            refuse_option("closest_palindrome", argv);
         if (direction != CLOSEST && direction != asked)
             return refuse("--next and --previous cannot be combined");
         direction = asked;

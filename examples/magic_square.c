@@ -5,6 +5,8 @@
  */
 #define _POSIX_C_SOURCE 200809L
 
+#include "usage.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
@@ -17,12 +19,17 @@
 enum { MAX_ORDER = 10000, MAX_ROW_TEXT = 1 << 20 };
 enum status { YES = 0, NO = 1, TROUBLE = 2 };
 
-/* Say what is wrong, and on which line of stdin unless that is 0, and exit. */
+static const char *source; /* the name of the input, while it is being read */
+
+/* Say what is wrong, and on which line unless that is 0, and exit. */
 static _Noreturn void die(long long line, const char *format, ...)
 {
     va_list arguments;
-    fprintf(stderr,
-            line ? "magic_square: stdin:%lld: " : "magic_square: ", line);
+    fputs("magic_square: ", stderr);
+    if (source) {
+        print_word(source);
+        fprintf(stderr, line ? ":%lld: " : ": ", line);
+    }
     va_start(arguments, format);
     vfprintf(stderr, format, arguments);
     va_end(arguments);
@@ -124,7 +131,7 @@ static const char *read_line(struct reader *reader)
         reader->text[length++] = (char)byte;
     }
     if (ferror(stdin))
-        die(0, "stdin: %s", strerror(errno));
+        die(0, "%s", strerror(errno));
     if (byte == EOF && length == 0)
         return NULL;
     reader->after_cr = byte == '\r';
@@ -301,7 +308,7 @@ static enum status check_square(void)
     while (read_row(&reader, &row, tally.rows == tally.n))
         tally_row(&tally, &row, reader.line);
     if (tally.rows == 0)
-        die(0, "stdin: no square: expected rows of integers");
+        die(0, "no square: expected rows of integers");
     if (tally.rows < tally.n)
         die(reader.title_line, "not a square: %d columns, but %d rows%s",
             tally.n, tally.rows,
@@ -330,10 +337,10 @@ static enum status check_square(void)
 /* clang-format off */
 static const char HELP[] =
 "Usage: magic_square N\n"
-"       magic_square --check\n"
+"       magic_square --check [FILE]\n"
 "Print a magic square of the numbers 1 to N*N, for N up to 10000.\n"
 "\n"
-"--check reads a square of 64-bit integers, up to 10000 by 10000, from stdin.\n"
+"--check reads 64-bit integers, up to 10000 by 10000, from FILE or stdin.\n"
 "It prints the kind: most-perfect, normal, magic, semi-magic or none. The last\n"
 "two name the first line that is off; diagonal 1 starts at the top left.\n"
 "\n"
@@ -351,17 +358,41 @@ static int parse_order(const char *text)
     return (int)order;
 }
 
+static enum status run(int argc, char **argv)
+{
+    static const struct option options[] = {
+        {"check", no_argument, NULL, OPTION_HELP + 1},
+        {"help", no_argument, NULL, OPTION_HELP},
+        {0},
+    };
+    bool check = false;
+    for (int id; (id = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+        if (id == 'h' || id == OPTION_HELP)
+            return fputs(HELP, stdout) < 0 ? TROUBLE : YES;
+        if (id == '?' && optopt >= '0' && optopt <= '9')
+            die(0, "the order cannot be negative; it runs from 1 to %d",
+                MAX_ORDER);
+        if (id == '?')
+            refuse_option("magic_square", argv);
+        check = true;
+    }
+    const char *operand = argv[optind];
+    if (optind + 1 < argc)
+        refuse_word("magic_square", "extra argument", argv[optind + 1],
+                    "; try --help");
+    if (!check)
+        return print_square(parse_order(operand ? operand : ""));
+    bool named = operand && strcmp(operand, "-") != 0;
+    source = named ? operand : "stdin";
+    if (named && !freopen(operand, "r", stdin))
+        die(0, "%s", strerror(errno));
+    return check_square();
+}
+
 int main(int argc, char **argv)
 {
-    enum status status = YES;
-    if (argc != 2)
-        die(0, "expected one argument, an order or --check; try --help");
-    if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0)
-        fputs(HELP, stdout);
-    else if (strcmp(argv[1], "--check") == 0)
-        status = check_square();
-    else
-        status = print_square(parse_order(argv[1]));
+    enum status status = run(argc, argv);
+    source = NULL;
     if (fflush(stdout) != 0 || ferror(stdout))
         die(0, "stdout: cannot write: %s", strerror(errno));
     return (int)status;

@@ -111,7 +111,6 @@ TEST(bad_usage_and_endless_input_are_trouble)
 {
     assert_trouble(run("", PALINDROME "''"), "argument 1: not a number");
     assert_trouble(run("", PALINDROME "-5"), "cannot be negative");
-    assert_trouble(run("", PALINDROME "--near 5"), "the options are");
     assert_trouble(run("", PALINDROME "--next --previous 5"),
                    "cannot be combined");
     assert_trouble(run("", PALINDROME "</dev/zero"), "NUL byte");

@@ -68,7 +68,7 @@ TEST(bad_orders_are_trouble)
     for (int i = 0; i < COUNT(orders); i++)
         assert_trouble(run("", "magic_square %s", orders[i]),
                        "from 1 to 10000");
-    assert_trouble(run("", "magic_square"), "one argument");
+    assert_trouble(run("", "magic_square"), "from 1 to 10000");
     assert_trouble(run("", "magic_square 10000 >/dev/full"), "cannot write");
     assert_contains(run("", "magic_square --help")->out, "Exit status");
 }
@@ -187,4 +187,15 @@ TEST(check_refuses_what_is_no_square)
     for (int i = 0; i < COUNT(cases); i++)
         assert_trouble(run("", "{ %s; } | " CHECK, cases[i][0]), cases[i][1]);
     assert_trouble(run("", CHECK " <tests"), "Is a directory");
+}
+
+TEST(a_square_may_come_from_a_file_which_errors_then_name)
+{
+    assert_prints(run("", "magic_square 3 >\"$T/s\"; " CHECK " \"$T/s\""), 0,
+                  "normal (order 3, sum 15)\n");
+    assert_prints(run("1", CHECK " -"), 0, "normal (order 1, sum 1)\n");
+    assert_trouble(run("1 2\n3\n", "cd \"$T\"; cat >s; " CHECK " s"),
+                   "magic_square: s:2: ragged");
+    assert_trouble(run("", CHECK " 'a\033'"), "magic_square: a\\x1B: No such");
+    assert_trouble(run("", CHECK " a b"), "extra argument 'b'; try --help");
 }
