@@ -32,3 +32,18 @@ TEST(a_batch_gets_the_moves_on_each_grid)
                           "unscramble apply --batch I2 | cmp - \"$T/g\""),
                   0, "");
 }
+
+TEST(moves_may_be_spaced)
+{
+    assert_prints(run("", "unscramble apply ' 2, i\t\n' "
+                          "examples/grids/example-3.txt | unscramble --batch"),
+                  0, "\n");
+    assert_trouble(run("", "unscramble apply '2 I J'"), "'J' at position 5");
+}
+
+TEST(a_batch_may_be_several_files)
+{
+    assert_prints(run("", "unscramble apply --batch 1 "
+                          "examples/grids/example-[12].txt | wc -l"),
+                  0, "19\n");
+}

@@ -78,3 +78,15 @@ TEST(a_failed_write_ends_an_endless_batch)
     assert_trouble(run("", "yes 123456789 | unscramble --batch >/dev/full"),
                    "stdout: cannot write: No space left");
 }
+
+TEST(several_files_are_read_in_turn_and_each_by_itself)
+{
+    const char *both = "cd examples/grids; unscramble --batch example-1.txt %s";
+    assert_prints(run("", both, "unsolvable-orbit.txt - <example-3.txt"), 1,
+                  "1\n-\n2I\n");
+    const struct result *result = run("123456789\n", both, "- example-2.txt");
+    assert_int_equal(result->status, 2);
+    assert_string_equal(result->out, "1\n");
+    assert_contains(result->err, "stdin:1: too few rows");
+    assert_contains(run("words\n", both, "-")->err, "stdin: no grid");
+}

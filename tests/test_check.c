@@ -107,3 +107,15 @@ TEST(a_check_that_cannot_be_made_is_trouble)
     assert_trouble(run("", CHECK " --quick"), "does not go with check");
     assert_trouble(run("2I", CHECK " >/dev/full"), "cannot write");
 }
+
+TEST(an_answer_may_be_an_option)
+{
+    const char *check =
+        "unscramble check --answer %s <examples/grids/example-3.txt";
+    assert_prints(run("", check, "2i -"), 0, "ok\t2\t2\treaches the target\n");
+    assert_prints(run("", check, "'2 I' -"), 1,
+                  "wrong\t1\t2\tbyte ' ' at position 2 is not a move\n");
+    assert_int_equal(run("", check, "'' -")->status, 1);
+    assert_trouble(run("", check, "2I - file"), "cannot be combined");
+    assert_trouble(run("", check, "2I --batch -"), "cannot be combined");
+}

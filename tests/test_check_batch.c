@@ -73,3 +73,12 @@ TEST(a_batch_cannot_be_strict)
 {
     assert_trouble(run("", CHECK " --strict"), "cannot be combined");
 }
+
+TEST(a_byte_order_mark_may_come_before_the_first_answer)
+{
+    const char *check = "cat examples/grids/%s.txt >\"$T/g\"; "
+                        "unscramble check --batch \"$T/g\" | cut -f 1,2";
+    assert_prints(run("\uFEFF1\r\n\uFEFFI\r\n", check, "example-[12]"), 0,
+                  "ok\t1\nwrong\t0\n");
+    assert_prints(run("\uFEFF-\n", check, "unsolvable-orbit"), 0, "ok\t0\n");
+}

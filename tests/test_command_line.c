@@ -96,3 +96,18 @@ TEST(every_program_takes_h_for_help)
                           "$p -h | grep -c ^Usage; done | xargs"),
                   0, "1 1 1 1\n");
 }
+
+TEST(every_program_words_option_errors_alike)
+{
+    const char *programs[] = {"unscramble", "unscramble-judge", "magic_square",
+                              "closest_palindrome"};
+    const char *cases[][2] = {
+        {"--far", ": unknown option '--far'; try --help\n"},
+        {"-xy", ": unknown option '-x'; try --help\n"},
+        {"'--a\033'", ": unknown option '--a\\x1B'; try --help\n"},
+        {"--help=1", ": option '--help=1' takes no value\n"}};
+    for (int i = 0; i < COUNT(programs); i++)
+        for (int k = 0; k < COUNT(cases); k++)
+            assert_trouble(run("", "%s %s", programs[i], cases[k][0]),
+                           cases[k][1]);
+}

@@ -56,14 +56,18 @@ TEST(a_gap_inside_gives_a_lost_row_away_before_any_false_line)
     assert_string_equal(solve_through("sed 13d | sed G")->out, "answer 2\n");
 }
 
-TEST(with_no_gaps_a_lost_row_or_a_header_costs_one_line)
+TEST(with_no_gaps_a_lost_row_costs_one_line)
 {
     const struct result *result = solve_through("grep . | sed 12d");
     assert_string_equal(result->out, "answer - 2\n");
     assert_contains(result->err, "stdin:18: a grid starts here");
-    assert_string_equal(
-        solve_through("{ echo; cat; } | sed 's/^$/1,2,3,4,5,6,7,8,9/'")->out,
-        "- 2\n");
+}
+
+TEST(each_grid_may_have_a_header)
+{
+    assert_prints(
+        solve_through("{ echo; cat; } | sed 's/^$/1,2,3,4,5,6,7,8,9/'"), 0,
+        "answer answer answer answer answer 0\n");
 }
 
 TEST(unsolvable_grids_are_not_taken_for_damage)
@@ -73,6 +77,9 @@ TEST(unsolvable_grids_are_not_taken_for_damage)
     assert_prints(solve_through("tr 1 2 | grep . | sed G"), 0, unsolvable);
     assert_prints(solve_through("tr 1 2 | grep . | sed 'n;n;G'"), 0,
                   unsolvable);
+    assert_prints(solve_through("tr 1 2 | sed '3~10G; 6~10G' | sed '12~12d'"),
+                  0, unsolvable);
+    assert_prints(solve_through("grep . | sed s/.*/123456789/"), 0, unsolvable);
     assert_prints(solve_through("grep . | sed '1s/./0/; 2s/./0/; 3G'"), 0,
                   "- answer answer answer answer 1\n");
     assert_prints(run("", "t() { unscramble scramble --moves 0; }; "
@@ -86,4 +93,46 @@ TEST(the_reference_table_is_a_batch)
     assert_prints(
         run("", "unscramble --batch --quick tests/data/random.tsv | wc -l"), 0,
         "1000\n");
+}
+
+TEST(a_line_with_the_fields_of_its_neighbours_must_hold_a_grid)
+{
+    const char *lost[] = {"b,NaN,2", "b,927354389194762,", "b,,", "2,,22"};
+    const char *table = "g=$(tr -d '\\n' <examples/grids/example-3.txt); "
+                        "printf '%%s\\n' name,grid,moves %s %s a,$g,2 | "
+                        "unscramble --batch";
+    for (int i = 0; i < COUNT(lost); i++) {
+        assert_trouble(run("", table, lost[i], ""), "stdin:2: ");
+        const struct result *result = run("", table, "a,$g,2", lost[i]);
+        assert_string_equal(result->out, "2I\n");
+        assert_contains(result->err, "stdin:3: ");
+    }
+    assert_prints(run("", table, "a,$g,2 name,grid,moves", "'#1,2,3'"), 0,
+                  "2I\n2I\n");
+}
+
+TEST(a_first_row_taken_for_a_caption_costs_no_false_line)
+{
+    const struct result *result = solve_through("grep . | sed '10s/^/ok /'");
+    assert_string_equal(result->out, "answer 2\n");
+    assert_contains(result->err, "stdin:10: the grid that starts here");
+}
+
+TEST(a_row_left_over_is_never_taken_for_a_header)
+{
+    assert_string_equal(solve_through("grep . | sed 's/^/- /; 11p'")->out,
+                        "answer - - 2\n");
+}
+
+TEST(an_unsolvable_grid_is_answered_while_the_pipe_is_open)
+{
+    const char *filters[] = {"tr 1-9 1 | sed '3G; 6G'", "sed s/.*/123456789/",
+                             "{ echo 2026-12-25; tr 1-9 1; }"};
+    for (int i = 0; i < COUNT(filters); i++)
+        assert_prints(run("",
+                          "rm -f \"$T/out\"; { unscramble scramble | %s; "
+                          "until [ -s \"$T/out\" ]; do sleep 0.01; done; } | "
+                          "unscramble --batch >\"$T/out\"; cat \"$T/out\"",
+                          filters[i]),
+                      0, "-\n");
 }

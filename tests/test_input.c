@@ -1,5 +1,4 @@
-/* Grids as people save them are read; anything else gets a cause and a place.
- */
+/* Grids as people save them are read; all else gets a cause and a place. */
 #include "support/shell.h"
 
 #include <stdio.h>
@@ -55,10 +54,30 @@ TEST(rows_may_be_dressed_as_code_tables_or_pictures)
         "awk '{ print NR \" -> \" $0 }'",
         "awk '{ print NR \". \" $0 }'",
         "cat -n",
+        "sed 's/^/# /'",
+        "awk '{ print \"Row \" NR \": \" $0 }'",
+        "echo 'id 123456789'; sed 's/.*/{\"row\": \"&\"}/'",
         "unscramble explain --answer '' | tail -n 10",
     };
     for (int i = 0; i < COUNT(filters); i++)
         assert_prints(solve_through(filters[i]), 0, "2I");
+}
+
+TEST(a_data_frame_may_have_a_header_and_an_index)
+{
+    const char *filters[] = {
+        "echo ,0,1,2,3,4,5,6,7,8; sed 's/./,&/g' | awk '{ print NR - 1 $0 }'",
+        "echo 0,1,2,3,4,5,6,7,8; sed 's/./,&/g; s/,//'",
+        "echo c1,c2,c3,c4,c5,c6,c7,c8,c9; sed 's/./,&/g; s/,//'",
+        "seq -f '[,%g]' 9 | xargs; awk '{ print \"[\" NR \",]\", $0 }'",
+        "seq -s '|' 9; echo '-|-'; sed 's/./&|/g'",
+        "seq -s ' ' 9; echo; sed G",
+        "seq -s , -f cell%g 81; tr -d '\\n' | sed 's/./,&/g; s/,//'",
+    };
+    for (int i = 0; i < COUNT(filters); i++)
+        assert_prints(solve_through(filters[i]), 0, "2I");
+    assert_prints(solve_through("seq -s , 9; sed 1s/1/0/"), 1, "");
+    assert_prints(solve_through("seq -s ' ' 9; tr 1-9 1 | cat -n"), 1, "");
 }
 
 TEST(a_whole_grid_may_have_a_name_a_comment_or_fields)
@@ -95,6 +114,14 @@ TEST(captions_are_skipped_before_and_after)
                               "A B C D E F G H I",
                               "Saved 2026-12-25 19:00",
                               "id 123456789",
+                              "20261225 puzzle",
+                              "123456789 puzzle",
+                              "# 100000000 moves",
+                              "[INFO] seed 123456789",
+                              "{\"seed\": 123456789}",
+                              "seed 18446744073709551615, 20 moves",
+                              "パズル 123456789",
+                              "№ 1",
                               "Сетка 2026-12-25",
                               "Πλέγμα 7",
                               "شبكة 3",
@@ -111,9 +138,11 @@ TEST(captions_are_skipped_before_and_after)
 
 TEST(a_letter_or_a_minus_among_the_digits_is_named)
 {
-    const char *strays[][2] = {{"l", "'l'"},          {"-", "'-'"},
-                               {"é", "'é' (U+00E9)"}, {"図", "'図' (U+56F3)"},
-                               {"−", "U+2212"},       {"\351", "'\\xE9'"}};
+    const char *strays[][2] = {{"l", "'l'"},
+                               {"-", "'-'"},
+                               {"é", "'é' (U+00E9)"},
+                               {"図", "'図' (U+56F3)"},
+                               {"\351", "'\\xE9'"}};
     const char *places[][2] = {
         {"1s/4/", "4"}, {"1s/^/", "1"}, {"1s/$/", "10"}, {"1s/.../&", "4"}};
     for (int i = 0; i < COUNT(strays); i++) {
@@ -135,25 +164,29 @@ TEST(what_could_be_a_row_or_a_grid_is_never_skipped)
     const char *cases[][2] = {
         {"echo 123", "wrong row length: 3,"},
         {"echo '[1, 2, 3]'", "wrong row length: 3,"},
-        {"echo '12345678 # short'", "wrong row length: 8,"},
-        {"echo 53..7....", "stray character '.'"},
-        {"echo 123-456-789", "stray character '-'"},
+        {"echo 12345678", "wrong row length: 8,"},
+        {"echo 1234−6789", "stray character U+2212 at position 5"},
+        {"echo x $g | tr 1-7 .", "wrong row length: 18,"},
+        {"echo 123456-789", "stray character '-'"},
+        {"echo 9.27E+80", "saved as a number"},
+        {"echo name,9.27354e+80", "saved as a number"},
         {"echo '1 2 3 4 5 6 7 8 9 -1'", "stray character '-'"},
-        {"echo １２３４５６７８９", "must be ASCII"},
-        {"echo x 123456789", "has a letter beside it"},
+        {"echo $g | sed 's/[1-4]/１/g; s/[5-9]/９/g'", "must be ASCII"},
+        {"sed 's/[1-4]/১/g; s/[5-9]/৯/g' $f", "stdin:10: these lines look"},
         {"echo \"name ${g%?} # short\"", "wrong row length: 80,"},
         {"echo \"${g}1#long\"", "wrong row length: 82,"},
-        {"echo \"${g%?} 5\"", "81, in equal groups"},
+        {"echo \"${g%?} 5\"", "81 digits in unequal groups"},
         {"echo \"name $g\" | head -c 40", "wrong row length: 35,"},
         {"echo \"-$g\"", "stray character '-'"},
         {"echo \"$g,$g\"", "one grid at most"},
         {"echo \"$g to $g\"", "one grid at most"},
         {"echo \"$g ${g%?}\"", "one grid at most"},
-        {"echo '123456789 # 234567891'", "stray character '#'"},
+        {"echo name $g | sed 's/./& /g' | head -c 70", "length: 30,"},
         {"echo name $g | sed 's/\\([0-9]\\{9\\}\\)/&x/g'",
          "stray character 'x'"},
-        {"echo Row 1: 123456789; echo Row 2: 234567891", "too many captions"},
-        {"sed 's/./<td>&/g' $f", "too many captions"},
+        {"sed 's/^/Row: /; 4s/.$//' $f", "look like a grid"},
+        {"yes seed 123456789 | head -9", "look like a grid"},
+        {"sed 's/./<td>&/g' $f", "look like a grid"},
     };
     for (int i = 0; i < COUNT(cases); i++)
         assert_trouble(
@@ -164,10 +197,11 @@ TEST(what_could_be_a_row_or_a_grid_is_never_skipped)
             cases[i][1]);
 }
 
-TEST(labels_must_run_from_1_to_9)
+TEST(labels_must_count_from_0_or_1)
 {
     const char *cases[][2] = {
-        {"awk '{ print NR - 1, $0 }'", "stdin:1: expected the label 1"},
+        {"awk '{ print NR + 1, $0 }'", "stdin:1: expected the label 1"},
+        {"awk '{ print NR - (NR < 4), $0 }'", "stdin:4: expected the label 3"},
         {"awk '{ print 10 - NR \": \" $0 }'", "stdin:1: expected the label 1"},
         {"cat -n | sed '3s/.$//'", "stdin:3: expected the label 3"},
         {"sed '3s/^/3 /'", "stdin:3: wrong row length: more than 9"},
@@ -185,14 +219,19 @@ TEST(errors_name_the_line_and_the_cause)
         {"echo Only words", "unscramble: stdin: no grid"},
         {"sed 9d", "stdin:8: too few rows: 8 of 9\n"},
         {"sed '1s/1/NaN/'", "8 of 9; line 1 was taken for a caption"},
-        {"sed '5s/.*/Grid 2/'", "stdin:5: too few rows: 4 of 9, then text"},
+        {"sed '5s/.*/Grid 2/'",
+         "stdin:5: too few rows: 4 of 9, then other text"},
         {"sed '4s/.$//'", "stdin:4: wrong row length: 8,"},
         {"sed '4s/$/1/' | tr '\\n' '\\r'", "stdin:4: wrong row length: 10,"},
         {"awk '{ printf \"%s\\r\\n\", NR == 7 ? 1 : $0 }'", "stdin:7: wrong"},
         {"tr -d '\\n'; echo 1", "stdin:1: wrong row length: 82,"},
         {"echo 123456789; tr -d '\\n'",
-         "stdin:2: too few rows: 1 of 9, then a whole"},
+         "stdin:2: too few rows: 1 of 9, then other text"},
         {"sed '6s/1/l/'", "stdin:6: stray character 'l' at position 5"},
+        {"cat -n | sed '6s/1/l/'",
+         "stdin:6: stray character 'l' at position 12"},
+        {"sed '6s/1/é/; 6s/^/€/'",
+         "stdin:6: stray character 'é' (U+00E9) at position 6"},
         {"sed '2s/9/\033/'", "stdin:2: stray character '\\x1B'"},
         {"sed p", "stdin:10: a tenth row or a second grid; only --batch"},
         {"printf '\\377\\3761\\000'", "stdin:1: NUL byte; if this is UTF-16"},
@@ -211,12 +250,12 @@ TEST(a_grid_may_take_one_mebibyte_and_no_more)
 TEST(endless_input_is_refused)
 {
     assert_trouble(solve_through("yes ''"), "more than 1 MiB");
-    assert_trouble(solve_through("yes title"), "more than 1 MiB");
-    assert_trouble(solve_through("cat; yes title"), "more than 1 MiB");
+    assert_trouble(solve_through("yes '# title'"), "more than 1 MiB");
+    assert_trouble(solve_through("cat; yes '# title'"), "more than 1 MiB");
     assert_trouble(solve_through("yes 1 | tr -d '\\n'"), "more than 1 MiB");
     assert_trouble(solve_through("yes 123456789"), "second grid");
     assert_trouble(solve_through("cat /dev/zero"), "NUL byte");
-    assert_trouble(run("", "yes | unscramble --batch"), "more than 1 MiB");
+    assert_trouble(run("", "yes | unscramble --batch"), "look like a grid");
 }
 
 TEST(a_file_error_names_the_file)

@@ -24,37 +24,8 @@ TEST(nothing_shows_when_stderr_is_not_a_terminal)
 TEST(nothing_is_drawn_in_the_quiet_time)
 {
     struct progress progress = {.wanted = true, .start = seconds_now() + 3600};
-    assert_false(progress_claim(&progress));
-}
-
-static void note_length(void *last, int length)
-{
-    assert_true(length >= *(int *)last);
-    *(int *)last = length;
-}
-
-TEST(the_search_reports_each_length_up_to_its_answers)
-{
-    static struct solver solver;
-    struct grid grid = scramble_uniformly(&(uint64_t){1}, grid_target());
-    struct puzzle puzzle;
-    struct answer answer = {0};
-    for (int flips = 0; flips < 2; flips++) {
-        int last = 0;
-        grid_flip(&grid, MIDDLE);
-        assert_true(puzzle_read(&puzzle, &grid));
-        assert_true(solve_shortest(&solver, &puzzle, &answer,
-                                   (struct watcher){note_length, &last}));
-        assert_int_equal(last, answer.length);
-    }
-}
-
-TEST(a_lone_search_shows_its_length_and_then_erases_it)
-{
-    build_variant("s/QUIET_SECONDS 0.5/QUIET_SECONDS 0/");
-    assert_prints(
-        run_on_terminal("", "\"$T/variant\" examples/grids/example-1.txt"), 0,
-        "\rtrying 1 moves\033[K\r\033[K1\n");
+    progress_show(&progress, 1);
+    assert_false(progress.visible);
 }
 
 TEST(an_answer_never_lands_on_the_progress_line)

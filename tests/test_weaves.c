@@ -130,44 +130,6 @@ TEST(a_lesson_passes_only_to_twins_that_are_as_odd_or_even)
     assert_false(twin_is_learned((struct state){1, 2, 1}, 0));
 }
 
-static void count_join(void *joins, int length)
-{
-    *(int *)joins += length > 0;
-}
-
-static int joins_to_solve(const char *digits)
-{
-    struct puzzle puzzle = puzzle_of(digits);
-    struct answer answer;
-    int joins = 0;
-    assert_true(solve_shortest(&solver, &puzzle, &answer,
-                               (struct watcher){count_join, &joins}));
-    return joins;
-}
-
-/* Without lessons this grid takes over 6,000. */
-TEST(lessons_spare_a_regular_grid_most_of_its_joins)
-{
-    assert_in_range(
-        joins_to_solve("112456679231567591245876913356789124567891234"
-                       "578912346689321457894234867923345788"),
-        1, 600);
-}
-
-/* Its orbits' states form a Latin square. Without twins it takes 443. */
-TEST(twins_spare_a_symmetric_grid_some_of_its_joins)
-{
-    assert_in_range(
-        joins_to_solve("882554779768267592754873942373289625567891234"
-                       "648719154685126913831435491116346329"),
-        1, 435);
-}
-
-TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
-{
-    assert_int_equal(joins_to_solve(grid_after(grid_target(), "2A2A").cell), 1);
-}
-
 static void search_begin(struct search *search, const char *digits,
                          struct answer *answer)
 {

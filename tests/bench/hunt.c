@@ -97,8 +97,7 @@ static double time_search(struct hunt *hunt, const struct grid *grid,
     if (!puzzle_read(&puzzle, grid))
         abort();
     clock_t start = clock();
-    bool proved =
-        solve_shortest(&hunt->solver, &puzzle, answer, (struct watcher){0});
+    bool proved = solve_shortest(&hunt->solver, &puzzle, answer);
     double time = 1e3 * (double)(clock() - start) / CLOCKS_PER_SEC;
     if (!proved || !answer_solves(answer, *grid))
         exit(complain("no proved answer for %.81s", grid->cell));

@@ -61,7 +61,7 @@ static void fuzz_grids(const uint8_t *data, size_t size)
         }
     }
     bool failed = reader->in.error[0];
-    assert(failed ? reader->in.error_record > 0
+    assert(failed ? reader->in.error_number > 0
                   : SIZE * grids >= count_plain_rows(data, size));
 
     reader = reader_from_memory(data, size);

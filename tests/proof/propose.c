@@ -263,7 +263,7 @@ static struct skeleton pool_solve(struct pool *pool, const struct ranks *ranks)
     struct answer answer;
     struct skeleton skeleton = {0};
     if (!puzzle_read(&puzzle, &grid) ||
-        !solve_shortest(&pool->solver, &puzzle, &answer, (struct watcher){0}))
+        !solve_shortest(&pool->solver, &puzzle, &answer))
         return skeleton;
     for (int time = 0; time < answer.length; time++) {
         int line = line_named(answer.moves[time]);
