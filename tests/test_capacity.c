@@ -76,7 +76,7 @@ TEST(the_widest_orders_still_give_right_answers)
         struct answer answer = {0};
         try_outer_share(shares[i][0], shares[i][1], &answer);
         assert_int_equal(answer.length, shares[i][0] + shares[i][1]);
-        assert_true(answer_solves(&answer, grid_target()));
+        assert_true(answer_solves(&answer, TARGET));
     }
 }
 
@@ -95,4 +95,39 @@ TEST(lessons_past_the_limit_are_forgotten)
     for (int i = 0; i <= MAX_LESSONS; i++)
         pattern_learn(&pattern, (struct share){{0}}, 1);
     assert_int_equal(pattern.lessons, MAX_LESSONS);
+}
+
+/* The states that so many row moves and column moves can solve, as a set. */
+static uint64_t solvable_states(int rows, int columns)
+{
+    static uint64_t known[MAX_SEARCH + 1][MAX_SEARCH + 1];
+    uint64_t *set = &known[rows][columns];
+    uint64_t by_row = rows ? known[rows - 1][columns] : 0;
+    uint64_t by_column = columns ? known[rows][columns - 1] : 0;
+    for (unsigned n = 0; n < 64; n++) {
+        struct state state = {n / 16, n / 4 % 4, n % 4};
+        bool able = !rows && !columns && n == LEFT_RIGHT * 4 + TOP_BOTTOM;
+        for (int near = 0; near < 2; near++) {
+            struct state r = state_flip_row(state, near);
+            struct state c = state_flip_column(state, near);
+            able |= (by_row >> (r.anchor * 16 + r.across * 4 + r.down) |
+                     by_column >> (c.anchor * 16 + c.across * 4 + c.down)) &
+                    1;
+        }
+        *set |= (uint64_t)able << n;
+    }
+    return *set;
+}
+
+TEST(no_orbit_gains_from_more_than_plenty_of_moves)
+{
+    for (int rows = 0; rows <= MAX_SEARCH; rows++) {
+        for (int columns = 0; columns <= MAX_SEARCH; columns++) {
+            uint64_t all = solvable_states(rows, columns);
+            assert_int_equal(
+                all, solvable_states(rows > PLENTY ? PLENTY + rows % 2 : rows,
+                                     columns > PLENTY ? PLENTY + columns % 2
+                                                      : columns));
+        }
+    }
 }

@@ -126,7 +126,8 @@ TEST(every_orbit_takes_all_its_arrangements)
     }
 }
 
-/* One bit for each orbit off the diagonal whose tiles are an odd shuffle. */
+/* One bit for each orbit off the diagonal whose tiles need an odd count of
+ * swaps. */
 static int odd_orbits(struct board board)
 {
     int odd = 0;

@@ -39,7 +39,7 @@ static struct weave only_weave(const struct join *join, int orbit,
 
 TEST(the_worked_example_has_the_numbers_that_the_comment_gives)
 {
-    struct grid grid = grid_after(grid_target(), "I2");
+    struct grid grid = grid_after(TARGET, "I2");
     struct state state[ORBITS];
     struct join join = {.patience = PATIENCE};
     struct answer answer = {0};
@@ -79,7 +79,7 @@ TEST(the_three_numbers_follow_the_flips_of_a_real_grid)
     uint64_t dice = 1;
     int orbit = orbit_at(1, 0);
     for (int i = 0; i < 200; i++) {
-        struct grid grid = scramble_uniformly(&dice, grid_target());
+        struct grid grid = scramble_uniformly(&dice, TARGET);
         struct state was = orbit_state(grid, orbit);
         struct state said[] = {
             state_flip_row(was, true), state_flip_row(was, false),
@@ -116,7 +116,7 @@ static bool twin_is_learned(struct state other, unsigned char odd)
     search.state[orbit_at(0, 0)] = (struct state){1, 2, 3};
     search.state[orbit_at(1, 1)] = other;
     search.join.blamed = 1U << orbit_at(0, 0);
-    search_learn_twins(&search, share, (struct shuffle){0}, 0);
+    search_learn_twins(&search, share, (struct renumbering){0}, 0);
     return pattern_rules_out(
         search.pattern, (struct share){{8, 4 - odd, 8, 8, 8, 4 - odd, 8, 8}});
 }
@@ -138,13 +138,61 @@ static void search_begin(struct search *search, const char *digits,
     search_prepare(search, &puzzle);
 }
 
+TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
+{
+    static struct search search;
+    struct answer answer = {0};
+    search_begin(&search, grid_after(TARGET, "2A2A").cell, &answer);
+    while (!search_length(&search))
+        search.length++;
+    assert_int_equal(search.patterns[0].lessons + search.patterns[1].lessons,
+                     0);
+}
+
+static const struct share SLOW_SHARE = {{3, 3, 3, 3, 3, 3, 3, 1}};
+
+/* The orbits' states form a Latin square, and this share is slow to fail. */
+static void fail_slowly(struct search *search)
+{
+    static struct answer answer;
+    search_begin(search,
+                 "88255477976826759275487394237328962556789"
+                 "1234648719154685126913831435491116346329",
+                 &answer);
+    search->pattern = search->patterns;
+    assert_false(search_try_share(search, SLOW_SHARE));
+}
+
+TEST(a_share_that_a_lesson_covers_is_not_joined)
+{
+    static struct search search;
+    fail_slowly(&search);
+    search.join.blamed = 0;
+    assert_false(search_try_share(&search, SLOW_SHARE));
+    assert_int_equal(search.join.blamed, 0);
+}
+
+TEST(a_slow_join_also_teaches_twins_and_their_shares_do_fail)
+{
+    static struct search search;
+    fail_slowly(&search);
+    assert_true(search.pattern->lessons > 1);
+    for (int k = 0; k < search.pattern->lessons; k++) {
+        struct share share;
+        struct join join = {.patience = INT64_MAX};
+        memcpy(share.count, &search.pattern->lesson[k], PAIRS);
+        assert_int_equal(join_share(&join, share, search.state, &solver.library,
+                                    solver.scratch),
+                         RULED_OUT);
+    }
+}
+
 /* "Lower counts fail too" holds only for counts that are lower by twos. */
 TEST(a_lesson_is_kept_for_the_pattern_that_taught_it)
 {
     static struct search search;
     struct answer answer = {0};
-    search_begin(&search,
-                 scramble_uniformly(&(uint64_t){1}, grid_target()).cell,
+    search_begin(&search, scramble_uniformly(&(uint64_t){1}, TARGET).cell,
                  &answer);
     while (!search_length(&search))
         search.length++;
@@ -163,11 +211,11 @@ TEST(a_join_that_runs_out_of_patience_rules_nothing_out)
 {
     struct state state[ORBITS];
     struct join join = {.patience = 1};
-    assert_int_equal(join_grid(&join, grid_after(grid_target(), "I2"), state),
+    assert_int_equal(join_grid(&join, grid_after(TARGET, "I2"), state),
                      UNDECIDED);
 }
 
-/* One of the even shares of 26 slots is very slow to rule out. */
+/* One of the level shares of 26 slots is very slow to rule out. */
 TEST(a_hasty_sweep_passes_over_a_slow_share_to_reach_an_answer)
 {
     static struct search search;

@@ -58,7 +58,7 @@ static void stir(struct grid *grid, int orbit, unsigned how, bool double_swap)
 
 static struct grid patterned(struct hunt *hunt)
 {
-    struct grid grid = grid_target();
+    struct grid grid = TARGET;
     int pattern = draw(hunt, 1000);
     int rows = draw(hunt, 16);
     int columns = draw(hunt, 16);
@@ -104,12 +104,12 @@ static double time_search(struct hunt *hunt, const struct grid *grid,
     return time;
 }
 
-/* A time that would beat the record is taken again, or noise would hold it. */
-static double measure(struct hunt *hunt, const struct grid *grid, double record)
+/* A time that would be the worst yet is taken again, or noise would hold it. */
+static double measure(struct hunt *hunt, const struct grid *grid, double worst)
 {
     struct answer answer;
     double time = time_search(hunt, grid, &answer);
-    for (int again = 0; again < 2 && time >= record; again++) {
+    for (int again = 0; again < 2 && time >= worst; again++) {
         double other = time_search(hunt, grid, &answer);
         time = other < time ? other : time;
     }

@@ -94,7 +94,7 @@ static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
 {
     struct input in;
     input_from_memory(&in, "fuzz", data, size);
-    struct replay replay = replay_input(&in, grid_target(), strict);
+    struct replay replay = replay_input(&in, TARGET, strict);
     size_t moves = (size_t)replay.moves;
     assert(moves <= size);
     if (!replay.spoilt)
@@ -107,7 +107,7 @@ static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
     assert_harmless(result.reason);
     for (size_t i = moves; i-- > 0;)
         grid_flip(&replay.grid, line_named(data[i]));
-    assert(memcmp(replay.grid.cell, grid_target().cell, CELLS) == 0);
+    assert(memcmp(replay.grid.cell, TARGET.cell, CELLS) == 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

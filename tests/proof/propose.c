@@ -236,7 +236,7 @@ static int pool_family(void *self, const struct ranks *grid,
 static struct grid ranks_grid(const struct deck *deck,
                               const struct ranks *ranks)
 {
-    struct grid grid = grid_target();
+    struct grid grid = TARGET;
     for (int j = 0; j < GRID_STRIPS; j++) {
         struct strip strip = deck_strip(deck, ranks->strip[j]);
         for (int i = 0; i < AXIS_PAIRS; i++)
