@@ -129,9 +129,10 @@ $(BUILD)/bench/%: tests/bench/%.c $(HEADERS) unscramble.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -o $@ $<
 
-bench: all $(BUILD)/bench/bench $(BUILD)/bench/empty
+bench: all $(BUILD)/bench/bench $(BUILD)/bench/empty $(BUILD)/bench/judge
 	@$(BUILD)/bench/bench $(BUILD)/bench/empty $(BUILD)/bench/grids.txt \
 	    $(OUT)/unscramble $(if $(BASELINE),'$(BASELINE)')
+	@$(BUILD)/bench/judge $(BUILD)/bench/grids $(OUT)/unscramble $(OUT)/unscramble-judge
 
 hunt: $(BUILD)/bench/hunt
 	$< $(HUNT_SEED) $(HUNT_GRIDS) >$(BUILD)/bench/hunt.tsv

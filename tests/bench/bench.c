@@ -7,16 +7,9 @@
  * wall time of an empty C program in the same run. A BASELINE is another build
  * of the solver; the two take turns on the same grids.
  */
-#define _DEFAULT_SOURCE /* for wait4 */
+#include "measure.h"
 
-#include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { MAX_RUNS = 1000, MAX_LINE = 200, DIGITS = 81, MAX_SOLVERS = 2 };
 
@@ -28,42 +21,6 @@ struct bench {
     double peak[MAX_SOLVERS]; /* the most megabytes that any run has used */
 };
 
-struct cost {
-    double time, memory;
-};
-
-static void need(int condition, const char *what)
-{
-    if (!condition) {
-        fprintf(stderr, "bench: %s failed\n", what);
-        exit(2);
-    }
-}
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
-
-static struct cost measure(char *const argv[], FILE *out)
-{
-    posix_spawn_file_actions_t actions;
-    struct rusage usage;
-    pid_t child;
-    int status;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(out), STDOUT_FILENO);
-    double start = now();
-    need(!posix_spawnp(&child, argv[0], &actions, NULL, argv, (char *[]){NULL}),
-         argv[0]);
-    need(wait4(child, &status, 0, &usage) == child && status == 0, argv[0]);
-    struct cost cost = {now() - start, (double)usage.ru_maxrss / 1024};
-    posix_spawn_file_actions_destroy(&actions);
-    return cost;
-}
-
 /* Run a solver on the scratch file, with up to two options. */
 static double time_solver(struct bench *bench, int s, char *one, char *other,
                           FILE *out)
@@ -73,19 +30,6 @@ static double time_solver(struct bench *bench, int s, char *one, char *other,
     if (cost.memory > bench->peak[s])
         bench->peak[s] = cost.memory;
     return cost.time;
-}
-
-static FILE *open_file(const char *path, const char *mode)
-{
-    FILE *file = path ? fopen(path, mode) : tmpfile();
-    need(file != NULL, path ? path : "tmpfile");
-    return file;
-}
-
-static int compare(const void *one, const void *other)
-{
-    double difference = *(const double *)one - *(const double *)other;
-    return (difference > 0) - (difference < 0);
 }
 
 static void report(const struct bench *bench, const char *what,
