@@ -1,5 +1,4 @@
-/* The judge's own grids: each is what its caption says, and catches its prey.
- */
+/* The judge's own grids: each is as its caption says, and catches its prey. */
 #include "../examples/judge/judge.h"
 
 #undef COUNT

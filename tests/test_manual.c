@@ -3,7 +3,8 @@
 
 /*
  * Run each command after a "$ ", in a scratch directory that looks like the top
- * one, and compare the transcript with the manual's.
+ * one but has the programs under test. Compare the transcript with the
+ * manual's.
  */
 static void assert_examples_hold(const char *manual)
 {
@@ -11,7 +12,11 @@ static void assert_examples_hold(const char *manual)
         run("",
             "sed -n '/^```console$/,/^```$/p' %s | grep -v '^```' "
             ">\"$T/said\"; "
-            "ln -sfn \"$PWD/examples\" \"$PWD/unscramble\" \"$T\"; cd \"$T\"; "
+            "mkdir -p \"$T/examples\"; "
+            "ln -sfn \"$PWD\"/examples/* \"$T/examples\"; cd \"$T\"; "
+            "for p in unscramble unscramble-judge examples/magic_square "
+            "examples/closest_palindrome; do "
+            "ln -sf \"$(command -v \"${p#*/}\")\" $p; done; "
             "sed -n 's/^[$] //p' said | while read -r command; do "
             "printf '$ %%s\\n' \"$command\"; "
             "sh -c \"$command\" </dev/null 2>&1 | awk 1; done >ran; "

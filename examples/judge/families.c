@@ -149,8 +149,7 @@ static struct board stir_all_but(struct maker *maker, unsigned orbits)
     return board;
 }
 
-/* Row 5, column E and then both, with their tiles in an order that has a rule.
- */
+/* Row 5, column E and then both, with their tiles in a regular order. */
 static void add_middles(struct maker *maker)
 {
     /* clang-format off */
@@ -181,8 +180,7 @@ static void add_middles(struct maker *maker)
     }
 }
 
-/* Add a board, then two ways to spoil it in an orbit that is off the diagonal.
- */
+/* Add a board, then two ways to spoil it in an orbit off the diagonal. */
 static void add_spoilt(struct maker *maker, struct board board, int orbit,
                        const char *looks)
 {

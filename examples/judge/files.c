@@ -13,8 +13,7 @@ bool file_is_regular(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-/* Add a file to `bytes`, stopping once they pass `limit`. Failure sets errno.
- */
+/* Add a file to `bytes`, until they pass `limit`. Failure sets errno. */
 bool file_read(const char *path, size_t limit, struct bytes *bytes)
 {
     char block[BUFSIZ];

@@ -29,8 +29,7 @@ static bool machine_lacks(struct program program, const struct entry *entry)
     return lacks;
 }
 
-/* Build the entry if need be, and judge it. False if that cannot be done here.
- */
+/* Build the entry if need be, and judge it. False if this machine cannot. */
 static bool entry_judge(const struct judging *judging, struct entry *entry)
 {
     const struct language *language = &entry->language;

@@ -1,5 +1,5 @@
 /*
- * The --save folder; README.md gives its format. An entry's record is written
+ * The --save folder; the manual gives its format. An entry's record is written
  * last, and ends with a hash of itself and of the other files. So a record is
  * believed only if all that it speaks for is whole.
  */
@@ -102,8 +102,7 @@ static struct result record_parse(const char *record)
     return result;
 }
 
-/* An entry's folder is named by the part of its path that DIR's does not share.
- */
+/* An entry's folder is named by the part of its path that DIR's lacks. */
 void save_prepare(const struct options *options, struct entries entries)
 {
     folder_make(options->save);

@@ -1,5 +1,4 @@
-/* The judge's one door to unscramble.c, so that the rules stand in one place.
- */
+/* The judge's one door to unscramble.c, where alone the rules stand. */
 #include "judge.h"
 
 #define main unscramble_main
@@ -24,7 +23,7 @@ static struct board board_of(struct grid grid)
 
 struct board solver_target(void)
 {
-    return board_of(grid_target());
+    return board_of(TARGET);
 }
 
 struct board solver_flip(struct board board, const char *moves)
@@ -84,14 +83,14 @@ void solver_read(const char *path, board_taker *take, void *taker)
     if (!any)
         reader_fail_empty(&reader);
     if (reader.in.error[0])
-        exit(complain_of_input(&reader.in));
+        exit((int)complain_of_input(&reader.in));
 }
 
 int solver_shortest(struct board board)
 {
     static struct job job;
     struct grid grid = grid_of(board);
-    struct answer answer;
+    struct answer answer = {0};
     enum status status = find_answer(&job, &grid, &answer);
     if (status == TROUBLE)
         exit(TROUBLE);
@@ -134,7 +133,7 @@ uint64_t solver_number(const char *option, const char *text, uint64_t least,
 
 void solver_refuse_option(int id, const char *word)
 {
-    exit(complain_of_option(id, word));
+    exit((int)complain_of_option(id, word));
 }
 
 void solver_complain(const char *message)

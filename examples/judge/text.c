@@ -73,8 +73,7 @@ void *resize(void *memory, size_t count, size_t size)
     return memory;
 }
 
-/* Make the bytes `size` longer, and return the new part for the caller to fill.
- */
+/* Make the bytes `size` longer, and return the new part to be filled. */
 static char *bytes_extend(struct bytes *bytes, size_t size)
 {
     bytes->size += size;

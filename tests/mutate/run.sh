@@ -1,6 +1,6 @@
 #!/bin/sh
 # Make each change in a list, one at a time, and report those that no test
-# notices. Run it from the top directory, through `make mutate`.
+# notices, or that only run out of time. Run it from the top directory, through `make mutate`.
 #
 #     run.sh CHANGES SCRATCH_DIRECTORY
 #
@@ -47,7 +47,7 @@ done <"$copy/list"
 make_copy 60 clean
 make_copy 600 test || die "the tests fail with no change; see $copy/log"
 
-caught=0 survived=0 harmless=0
+caught=0 timed_out=0 survived=0 harmless=0
 while IFS=$tab read -r file suite old new reason; do
     if [ -n "$reason" ]; then
         harmless=$((harmless + 1))
@@ -57,14 +57,19 @@ while IFS=$tab read -r file suite old new reason; do
     if ! make_copy 600 examples || ! make_copy 600 "./.build/test_$suite"; then
         die "'$new' does not build in $file; see $copy/log"
     fi
-    if make_copy 30 "run-$suite" && make_copy 600 test; then
+    status=0
+    make_copy 60 "run-$suite" && make_copy 600 test || status=$?
+    if [ "$status" -eq 0 ]; then
         survived=$((survived + 1))
         printf 'survived in %s: %s  ->  %s\n' "$file" "$old" "$new"
+    elif [ "$status" -eq 124 ]; then
+        timed_out=$((timed_out + 1))
+        printf 'timed out in %s: %s  ->  %s\n' "$file" "$old" "$new"
     else
         caught=$((caught + 1))
     fi
     cp "$file" "$copy/$file"
-    [ ! -t 2 ] || printf '%d done\r' "$((caught + survived))" >&2
+    [ ! -t 2 ] || printf '%d done\r' "$((caught + timed_out + survived))" >&2
 done <"$copy/list"
-echo "$caught caught, $survived survived, $harmless alter no result"
+echo "$caught caught, $timed_out timed out, $survived survived, $harmless alter no result"
 [ "$survived" -eq 0 ]
