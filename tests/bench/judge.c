@@ -12,6 +12,9 @@
 
 enum { ROUNDS = 9, MAX_TEXT = 4096 };
 
+/* Any source will do, for the judge only measures it. */
+static char SOURCE[] = "examples/golf.c";
+
 /* A file for each grid of $1, by the shell alone. */
 static char SPLIT[] =
     "mkdir -p \"$1.d\"; n=0; while read -r grid _; do n=$((n + 1)); "
@@ -51,7 +54,7 @@ int main(int argc, char **argv)
                 .time;
         wall[i] =
             measure((char *[]){judge, "--tsv", "--grids=tests/data/random.tsv",
-                               solver, solver, NULL},
+                               SOURCE, solver, NULL},
                     table)
                 .time /
             bare;
@@ -63,7 +66,7 @@ int main(int argc, char **argv)
            median(wall), median(column));
     fflush(stdout);
     printf("Peak memory of the judge with --count 100000: %.1f MB\n",
-           measure((char *[]){judge, "--count=100000", solver, solver, NULL},
+           measure((char *[]){judge, "--count=100000", SOURCE, solver, NULL},
                    unread)
                .memory);
     fclose(unread);

@@ -16,7 +16,7 @@ static void assert_harmless(const char *text)
 static struct reader *reader_from_memory(const uint8_t *data, size_t size)
 {
     static struct reader reader;
-    memset(&reader, 0, offsetof(struct reader, text));
+    memset(&reader, 0, offsetof(struct reader, text.bytes));
     input_from_memory(&reader.in, "fuzz", data, size);
     return &reader;
 }

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Make each change in a list, one at a time, and report those that no test
-# notices, or that only run out of time. Run it from the top directory, through `make mutate`.
+# notices, or that only run out of time. Run it from the top directory, through
+# `make mutate`.
 #
 #     run.sh CHANGES SCRATCH_DIRECTORY
 #
