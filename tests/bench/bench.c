@@ -12,6 +12,7 @@
 #include <string.h>
 
 enum { MAX_RUNS = 1000, MAX_LINE = 200, DIGITS = 81, MAX_SOLVERS = 2 };
+enum { ROUNDS = 9 };
 
 struct bench {
     char *scratch;
@@ -48,14 +49,13 @@ static void time_start(struct bench *bench, char *empty)
     static double times[MAX_RUNS];
     for (int i = 0; i < MAX_RUNS; i++)
         times[i] = measure((char *[]){empty, NULL}, stdout).time;
-    qsort(times, MAX_RUNS, sizeof *times, compare);
-    bench->start = times[MAX_RUNS / 2];
+    bench->start = median(times, MAX_RUNS);
     printf("An empty program takes %.4f ms.\n", bench->start);
     if (bench->solvers > 1)
         printf("Left: %s. Right: %s.\n", bench->solver[0], bench->solver[1]);
 }
 
-/* One process for each grid of a table, so each time includes a start. */
+/* The median of a few runs for each grid of a table, each with its start. */
 static void time_each(struct bench *bench, const char *path)
 {
     static double times[MAX_SOLVERS][MAX_RUNS];
@@ -67,8 +67,12 @@ static void time_each(struct bench *bench, const char *path)
         FILE *grid = open_file(bench->scratch, "w");
         fwrite(line, 1, DIGITS, grid);
         fclose(grid);
+        double rounds[MAX_SOLVERS][ROUNDS];
+        for (int round = 0; round < ROUNDS; round++)
+            for (int s = 0; s < bench->solvers; s++)
+                rounds[s][round] = time_solver(bench, s, NULL, NULL, out);
         for (int s = 0; s < bench->solvers; s++)
-            times[s][count] = time_solver(bench, s, NULL, NULL, out);
+            times[s][count] = median(rounds[s], ROUNDS);
     }
     fclose(table);
     fclose(out);

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { ROUNDS = 9, MAX_TEXT = 4096 };
+enum { ROUNDS = 31, MAX_TEXT = 4096 };
 
 /* Any source will do, for the judge only measures it. */
 static char SOURCE[] = "examples/golf.c";
@@ -28,12 +28,6 @@ static double seconds_column(FILE *table)
     rewind(table);
     need(fread(text, 1, sizeof text - 1, table) > 0, "reading the table");
     return 1e3 * strtod(strrchr(text, '\t'), NULL);
-}
-
-static double median(double values[ROUNDS])
-{
-    qsort(values, ROUNDS, sizeof *values, compare);
-    return values[ROUNDS / 2];
 }
 
 int main(int argc, char **argv)
@@ -63,7 +57,7 @@ int main(int argc, char **argv)
     }
     printf("\nThe judge on tests/data/random.tsv, against a bare sh -c loop\n"
            "  wall time       %.2f times\n  seconds column  %.2f times\n",
-           median(wall), median(column));
+           median(wall, ROUNDS), median(column, ROUNDS));
     fflush(stdout);
     printf("Peak memory of the judge with --count 100000: %.1f MB\n",
            measure((char *[]){judge, "--count=100000", SOURCE, solver, NULL},

@@ -61,4 +61,10 @@ static inline int compare(const void *one, const void *other)
     return (difference > 0) - (difference < 0);
 }
 
+static inline double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare);
+    return values[count / 2];
+}
+
 #endif
