@@ -126,7 +126,7 @@ TEST(a_missing_tool_is_the_judges_trouble_and_no_verdict)
 
 TEST(a_source_past_the_limit_is_refused)
 {
-    assert_trouble(run("", IN_SCRATCH "truncate -s 1T a.sh; rank a.sh"),
+    assert_trouble(run("", IN_SCRATCH "truncate -s 16777217 a.sh; rank a.sh"),
                    "16 MiB at most");
 }
 
