@@ -168,6 +168,7 @@ TEST(what_could_be_a_row_or_a_grid_is_never_skipped)
         {"echo 1234−6789", "stray character U+2212 at position 5"},
         {"echo x $g | tr 1-7 .", "wrong row length: 18,"},
         {"echo 123456-789", "stray character '-'"},
+        {"sed '4s/$/ or 123456789/' $f", "has words or numbers beside it"},
         {"echo 9.27E+80", "saved as a number"},
         {"echo name,9.27354e+80", "saved as a number"},
         {"echo '1 2 3 4 5 6 7 8 9 -1'", "stray character '-'"},

@@ -75,13 +75,14 @@ TEST(notes_say_what_adds_to_a_size)
 
 TEST(notes_count_a_byte_order_mark_and_every_final_newline)
 {
-    assert_prints(run("",
-                      IN_SCRATCH "printf '\\357\\273\\277a\\nb\\n\\n\\n' >a; "
-                                 "judge a unscramble | tail -n +4"),
+    assert_prints(run("", IN_SCRATCH
+                      "printf '\\357\\273\\277a\\nb\\n\\r\\n\\n' >a; "
+                      "judge a unscramble | tail -n +4"),
                   0,
                   "a has a byte order mark, which adds 3 bytes or 1 character "
                   "to its size.\n"
-                  "a has 3 final newlines, which add 3 to its size.\n");
+                  "a has 3 final newlines, which add 3 to its size.\n"
+                  "a has CRLF line ends, which add 1 to its size.\n");
 }
 
 TEST(file_names_stay_text)

@@ -1,6 +1,7 @@
 /* unscramble-judge rank: from a folder of sources to a leaderboard. */
 #include "support/judge.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Rank the folder "in", and print each entry's name and verdict. */
@@ -122,6 +123,16 @@ TEST(a_missing_tool_is_the_judges_trouble_and_no_verdict)
     assert_contains(result->err, "in/b.c: not judged: the compiler");
     assert_contains(result->err, "no-cc");
     assert_contains(result->err, "no-x");
+}
+
+TEST(by_default_there_are_1500_random_grids)
+{
+    const char *script =
+        IN_SCRATCH "echo false >a.sh; "
+                   "unscramble-judge rank a.sh %s | grep Judged";
+    char *by_default = strdup(run("", script, "")->out);
+    assert_prints(run("", script, "--count 1500"), 0, by_default);
+    free(by_default);
 }
 
 TEST(a_source_past_the_limit_is_refused)
