@@ -12,6 +12,7 @@ OUT = .
 BUILD = $(OUT)/.build
 
 BIN = $(DESTDIR)$(PREFIX)/bin
+INSTALLED = "$(BIN)/unscramble" "$(BIN)/unscramble-judge"
 
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' unscramble.c)
 RELEASE = unscramble-$(VERSION)
@@ -153,13 +154,16 @@ prove-report: RECORDS ?= tests/proof/records.tsv
 prove-report: $(BUILD)/prove
 	@$< '$(RECORDS)'
 
+# BusyBox may lack `install`. The rm keeps cp from writing through a link.
 install: all
 	mkdir -p "$(BIN)"
-	install -m 755 $(OUT)/unscramble $(OUT)/unscramble-judge "$(BIN)"
+	rm -f $(INSTALLED)
+	cp $(OUT)/unscramble $(OUT)/unscramble-judge "$(BIN)"
+	chmod 755 $(INSTALLED)
 
 # Version 1.0.0 kept the judge's parts in share/.
 uninstall:
-	rm -f "$(BIN)/unscramble" "$(BIN)/unscramble-judge"
+	rm -f $(INSTALLED)
 	rm -rf "$(DESTDIR)$(PREFIX)/share/unscramble"
 
 dist:
