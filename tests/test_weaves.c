@@ -149,6 +149,18 @@ TEST(no_share_is_joined_that_one_orbit_alone_rules_out)
                      0);
 }
 
+TEST(a_failed_join_blames_only_the_orbit_at_fault)
+{
+    static struct search search;
+    struct answer answer = {0};
+    search_begin(&search, grid_after(TARGET, "2A2A").cell, &answer);
+    search.join.patience = INT64_MAX;
+    assert_int_equal(join_share(&search.join, (struct share){{0}}, search.state,
+                                &solver.library, solver.scratch),
+                     RULED_OUT);
+    assert_int_equal(search.join.blamed, 1U << orbit_at(1, 0));
+}
+
 static const struct share SLOW_SHARE = {{3, 3, 3, 3, 3, 3, 3, 1}};
 
 /* The orbits' states form a Latin square, and this share is slow to fail. */
