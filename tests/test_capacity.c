@@ -85,6 +85,7 @@ TEST(a_share_too_big_to_list_is_neither_solved_nor_ruled_out)
     struct answer answer = {0};
     struct search *search = try_outer_share(10, 8, &answer);
     assert_int_equal(answer.length, 0);
+    assert_true(search->overflowed);
     assert_int_equal(search->pattern->lessons, 0);
     /* A later share that is ruled out does not lift the doubt. */
     assert_false(search_try_share(search, (struct share){{1}}));

@@ -98,17 +98,21 @@ TEST(the_reference_table_is_a_batch)
 TEST(a_line_with_the_fields_of_its_neighbours_must_hold_a_grid)
 {
     const char *lost[] = {"b,NaN,2", "b,927354389194762,", "b,,", "2,,22"};
+    const char *grid = "a,$g,2";
     const char *table = "g=$(tr -d '\\n' <examples/grids/example-3.txt); "
-                        "printf '%%s\\n' name,grid,moves %s %s | "
+                        "printf '%%s\\n' name,grid,moves %s %s %s | "
                         "unscramble --batch";
     for (int i = 0; i < COUNT(lost); i++) {
-        assert_trouble(run("", table, lost[i], "a,$g,2"), "stdin:2: ");
-        const struct result *result = run("", table, "a,$g,2", lost[i]);
-        assert_string_equal(result->out, "2I\n");
-        assert_contains(result->err, "stdin:3: ");
+        assert_trouble(run("", table, lost[i], grid, ""), "stdin:2: ");
+        for (int last = 0; last < 2; last++) {
+            const struct result *result =
+                run("", table, grid, lost[i], last ? "" : grid);
+            assert_string_equal(result->out, "2I\n");
+            assert_contains(result->err, "stdin:3: ");
+        }
     }
-    assert_prints(run("", table, "a,$g,2 name,grid,moves", "'#1,2,3' a,$g,2"),
-                  0, "2I\n2I\n");
+    assert_prints(run("", table, grid, "name,grid,moves '#1,2,3'", grid), 0,
+                  "2I\n2I\n");
 }
 
 TEST(a_first_row_taken_for_a_caption_costs_no_false_line)

@@ -139,6 +139,10 @@ TEST(a_source_past_the_limit_is_refused)
 {
     assert_trouble(run("", IN_SCRATCH "truncate -s 16777217 a.sh; rank a.sh"),
                    "16 MiB at most");
+    /* Too big to read whole. Under a file size limit, it stays as it is. */
+    assert_trouble(run("", IN_SCRATCH "truncate -s 17M a.sh; "
+                                      "truncate -s 1T a.sh; rank a.sh"),
+                   "16 MiB at most");
 }
 
 TEST(every_run_has_the_measured_bytes_in_a_new_folder)
