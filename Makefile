@@ -4,7 +4,7 @@ FUZZ_SECONDS ?= 300
 HUNT_SEED ?= 1
 HUNT_GRIDS ?= 100000
 LIMIT ?= 27
-JOBS ?= $(shell nproc)
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PROOF_FLAGS ?= -O3 -march=native
 
 # Where the programs go. `make sanitize` builds a second set elsewhere.
@@ -19,7 +19,9 @@ RELEASE = unscramble-$(VERSION)
 
 WARNINGS = -std=c11 -Wall -Wextra -Wpedantic -Wshadow
 STRICT = $(WARNINGS) -Wconversion
-TEST_FLAGS = $(WARNINGS) -D_XOPEN_SOURCE=700
+TEST_FLAGS = $(WARNINGS) -D_XOPEN_SOURCE=700 $(CMOCKA_FLAGS)
+CMOCKA_FLAGS = $(shell pkg-config --cflags cmocka 2>/dev/null)
+CMOCKA_LIBS = $(shell pkg-config --libs cmocka 2>/dev/null || echo -lcmocka)
 SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 
@@ -64,19 +66,29 @@ examples: all $(PROGRAMS) examples/golf
 examples/golf: examples/golf.c
 	$(COMPILE) -std=gnu89 -w -o $@ $<
 
+HAVE_CMOCKA = echo 'int main(void) { return 0; }' | \
+    $(COMPILE) -x c -o /dev/null - $(CMOCKA_LIBS) 2>/dev/null
+
 deps:
-	@echo 'int main(void) { return 0; }' | \
-	    $(COMPILE) -x c -o /dev/null - -lcmocka 2>/dev/null || { \
+	@if $(HAVE_CMOCKA); then \
+	    exit; \
+	elif command -v apt-get >/dev/null; then \
 	    echo 'Installing cmocka with apt-get.'; \
 	    sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
-	    $$sudo apt-get update && $$sudo apt-get install -y libcmocka-dev; }
+	    $$sudo apt-get update && $$sudo apt-get install -y libcmocka-dev; \
+	else \
+	    echo 'The tests need cmocka. Install the package cmocka, with pkg-config, as in' >&2; \
+	    echo '"brew install cmocka pkg-config" or "pkg install cmocka pkgconf".' >&2; \
+	    echo 'On Fedora it is libcmocka-devel, and on Alpine cmocka-dev.' >&2; \
+	    exit 1; \
+	fi
 
 $(BUILD)/support/%.o: tests/support/%.c $(HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
 
 $(BUILD)/test_%: tests/test_%.c $(SUPPORT) $(HEADERS) unscramble.c
-	$(COMPILE) $(TEST_FLAGS) -o $@ $< $(LINKED) $(SUPPORT) -lcmocka
+	$(COMPILE) $(TEST_FLAGS) -o $@ $< $(LINKED) $(SUPPORT) $(CMOCKA_LIBS)
 
 $(BUILD)/careless: tests/entries/careless.c
 	@mkdir -p $(@D)
@@ -90,10 +102,13 @@ $(BUILD)/test_proof: LINKED = $(filter-out %/prove.c,$(PROVER))
 $(BUILD)/test_proof: $(PROVER)
 $(BUILD)/test_records: $(BUILD)/prove
 
-# Three suites build or run at a time, and each one's output is kept together.
+# GNU make 3.81, which macOS has, cannot keep each job's output together.
+OUTPUT_SYNC = $(if $(filter output-sync,$(.FEATURES)),-O)
+
+# Three suites build or run at a time.
 # With `make -j deps test`, none may need cmocka before it is installed.
 test: | $(filter deps,$(MAKECMDGOALS))
-	@$(MAKE) --no-print-directory -j3 -k -O $(SUITES:%=run-%)
+	@$(MAKE) --no-print-directory -j3 -k $(OUTPUT_SYNC) $(SUITES:%=run-%)
 
 run-%: examples $(BUILD)/test_%
 	@CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH" \
@@ -130,10 +145,16 @@ $(BUILD)/bench/%: tests/bench/%.c $(HEADERS) unscramble.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -o $@ $<
 
-bench: all $(BUILD)/bench/bench $(BUILD)/bench/empty $(BUILD)/bench/judge
+# Unoptimised, as the judge builds it.
+$(BUILD)/bench/careless: tests/entries/careless.c
+	@mkdir -p $(@D)
+	cc -o $@ $<
+
+bench: all $(addprefix $(BUILD)/bench/,bench empty judge careless)
 	@$(BUILD)/bench/bench $(BUILD)/bench/empty $(BUILD)/bench/grids.txt \
 	    $(OUT)/unscramble $(if $(BASELINE),'$(BASELINE)')
-	@$(BUILD)/bench/judge $(BUILD)/bench/grids $(OUT)/unscramble $(OUT)/unscramble-judge
+	@$(BUILD)/bench/judge $(BUILD)/bench/grids $(OUT)/unscramble $(OUT)/unscramble-judge \
+	    tests/entries/careless.c $(BUILD)/bench/careless
 
 hunt: $(BUILD)/bench/hunt
 	$< $(HUNT_SEED) $(HUNT_GRIDS) >$(BUILD)/bench/hunt.tsv

@@ -263,6 +263,7 @@ static enum status run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    unsetenv("POSIXLY_CORRECT"); /* or getopt would stop at the first operand */
     enum status status = run(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         perror("closest_palindrome: stdout: cannot write");

@@ -391,6 +391,7 @@ static enum status run(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    unsetenv("POSIXLY_CORRECT"); /* or getopt would stop at the first operand */
     enum status status = run(argc, argv);
     source = NULL;
     if (fflush(stdout) != 0 || ferror(stdout))

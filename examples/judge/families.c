@@ -217,6 +217,93 @@ static void add_mostly_solved(struct maker *maker)
     }
 }
 
+/*
+ * An entry may ask only whether a grid has the target's pattern, such as each
+ * digit following its neighbour. Some look-alikes can be solved, so the solver
+ * is asked. Each comes as it is, and again after a few flips.
+ */
+static PRINTF(3) void add_look_alike(struct maker *maker, struct board board,
+                                     const char *format, ...)
+{
+    char change[CAUSE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(change, sizeof change, format, arguments);
+    va_end(arguments);
+
+    char moves[] = "1A1";
+    for (size_t k = 0; moves[k]; k++)
+        moves[k] = (char)(moves[k] + solver_roll(&maker->seed, SIZE));
+    const char *kind =
+        solver_shortest(board) == UNSOLVABLE ? "unsolvable" : "solvable";
+    add(maker, board, "%s: the target with %s", kind, change);
+    add(maker, solver_flip(board, moves),
+        "%s: the target with %s, after the moves %s", kind, change, moves);
+}
+
+/* The target, with these nine for the digits 1 to 9. */
+static struct board target_renamed(const char *digits)
+{
+    struct board board = solver_target();
+    for (int cell = 0; cell < SIZE * SIZE; cell++)
+        board.digit[cell] = digits[board.digit[cell] - '1'];
+    return board;
+}
+
+/* To shift every digit is also to rotate all the rows, or all the columns. */
+static void add_renamed(struct maker *maker)
+{
+    static const char twice[] = "123456789123456789";
+    static const char *const names[] = {
+        "012345678", "234567890",              /* shifted, but not modulo 9 */
+        "987654321", "876543219",              /* counting down */
+        "135792468", "246813579", "159483726", /* in steps of two and four */
+        "213456789", "123456798", "923456781"  /* two exchanged */
+    };
+    for (int shift = 1; shift < SIZE; shift++)
+        add_look_alike(maker, target_renamed(twice + shift),
+                       "every digit shifted by %d", shift);
+    for (size_t i = 0; i < COUNT(names); i++)
+        add_look_alike(maker, target_renamed(names[i]),
+                       "the digits 1 to 9 renamed %s", names[i]);
+}
+
+/* For an entry that compares neighbours only across, or only down. */
+static void add_rotated(struct maker *maker)
+{
+    const struct board target = solver_target();
+    for (int line = 0; line < SIZE; line++) {
+        struct board across = target;
+        struct board down = target;
+        for (int k = 0; k < SIZE; k++) {
+            int next = (k + 1) % SIZE;
+            across.digit[line * SIZE + k] = target.digit[line * SIZE + next];
+            down.digit[k * SIZE + line] = target.digit[next * SIZE + line];
+        }
+        add_look_alike(maker, across, "row %c rotated by one", LINES[line]);
+        add_look_alike(maker, down, "column %c rotated by one",
+                       LINES[SIZE + line]);
+    }
+}
+
+/* The target is its own transpose, so these are its quarter turns too. */
+static void add_mirrored(struct maker *maker)
+{
+    static const struct {
+        const char *moves, *name;
+    } mirrors[] = {{"123456789", "left and right"},
+                   {"ABCDEFGHI", "top and bottom"},
+                   {"123456789ABCDEFGHI", "all four sides"}};
+    for (size_t i = 0; i < COUNT(mirrors); i++) {
+        add_look_alike(maker, solver_flip(solver_target(), mirrors[i].moves),
+                       "%s mirrored", mirrors[i].name);
+        add_look_alike(
+            maker, solver_flip(target_renamed("234567891"), mirrors[i].moves),
+            "%s mirrored, and every digit shifted by 1", mirrors[i].name);
+    }
+}
+
+/* New families go at the end, so that a grid keeps its number and its seed. */
 void families_make(uint64_t seed, board_taker *take, void *taker)
 {
     struct maker maker = {~seed, take, taker};
@@ -225,4 +312,7 @@ void families_make(uint64_t seed, board_taker *take, void *taker)
     add_checksums(&maker);
     add_middles(&maker);
     add_mostly_solved(&maker);
+    add_renamed(&maker);
+    add_rotated(&maker);
+    add_mirrored(&maker);
 }

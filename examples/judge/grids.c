@@ -1,8 +1,8 @@
 /* The list of grids that every entry is judged on. */
 #include "judge.h"
 
+#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MAX_TESTS = 1000 * 1000 };
 
@@ -14,11 +14,8 @@ static void tests_add(void *list, struct board board, const char *caption)
         die("more than a million grids to judge on");
     if (tests->count > 0 && tests->test[tests->count - 1].family == test.family)
         test.number += tests->test[tests->count - 1].number;
-    if (caption) {
-        struct bytes copy = {0};
-        bytes_print(&copy, "%s", caption);
-        test.caption = copy.data;
-    }
+    if (caption)
+        test.caption = string_copy(caption);
     if (tests->count == tests->room) {
         tests->room = 2 * tests->room + 1;
         tests->test = resize(tests->test, tests->room, sizeof test);
@@ -52,7 +49,38 @@ static void tests_add_random(struct tests *tests, uint64_t seed, uint64_t count)
         tests_add(tests, solver_scramble(&seed, solver_target()), NULL);
 }
 
-/* `rank` stops at a failure, so it puts the grids that catch the most first. */
+/* A solved grid counts as one move deep, or it would always be the one shown.
+ */
+static int board_depth(struct board board)
+{
+    int shortest = solver_shortest(board);
+    if (shortest == UNSOLVABLE)
+        return INT_MAX;
+    return shortest == 0 ? 1 : shortest;
+}
+
+/*
+ * An author can follow a fault on a shallow grid, so those go first, and the
+ * unsolvable ones last. Grids of one depth keep their order.
+ */
+static void tests_sort_by_depth(struct tests *tests)
+{
+    int *depths = allocate(tests->count, sizeof *depths);
+    for (size_t sorted = 0; sorted < tests->count; sorted++) {
+        struct test test = tests->test[sorted];
+        int depth = board_depth(test.board);
+        size_t place = sorted;
+        for (; place > 0 && depths[place - 1] > depth; place--) {
+            tests->test[place] = tests->test[place - 1];
+            depths[place] = depths[place - 1];
+        }
+        tests->test[place] = test;
+        depths[place] = depth;
+    }
+    free(depths);
+}
+
+/* The random grids catch the least for their time, so they come at the end. */
 struct tests tests_make(const struct options *options)
 {
     struct tests tests = {.family = "grid"};
@@ -61,12 +89,12 @@ struct tests tests_make(const struct options *options)
         return tests;
     }
     tests_add_challenge(&tests);
-    tests_add_random(&tests, options->seed, options->rank ? 0 : options->count);
     tests.family = "suite grid";
     solver_suite(options->seed, tests_add, &tests);
     tests.family = "family grid";
     families_make(options->seed, tests_add, &tests);
-    tests_add_random(&tests, options->seed, options->rank ? options->count : 0);
+    tests_sort_by_depth(&tests);
+    tests_add_random(&tests, options->seed, options->count);
     return tests;
 }
 

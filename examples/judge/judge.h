@@ -4,6 +4,11 @@
  * The judge is one process. For each grid it starts one more, the entry's, and
  * it makes the grids and replays the answers itself.
  *
+ * It has two *forms*. `rank` finds sources, works out how to run them, and
+ * stops each at its first failure. The *command form* is told a command for
+ * each source, and counts the grids that it passes. Where they differ, each has
+ * its own function, and main.c picks them.
+ *
  * Below is what each file offers. A file calls only those above it, and main.c
  * comes last. The judge's own trouble ends the run, through `die`.
  *
@@ -12,15 +17,18 @@
 #ifndef JUDGE_H
 #define JUDGE_H
 
-#define _XOPEN_SOURCE 700
+/* Linux then declares all of libc, as macOS and the BSDs do by default. */
+#define _GNU_SOURCE
 
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <sys/types.h>
 
 #define PROGRAM "unscramble-judge"
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
+#define UTF8_MARK "\xEF\xBB\xBF" /* a byte order mark */
 
 enum { EXIT_TROUBLE = 2 };
 
@@ -57,13 +65,17 @@ void solver_suite(uint64_t seed, board_taker *take, void *taker);
 void solver_read(const char *path, board_taker *take, void *taker);
 int solver_shortest(struct board board); /* a length, or UNSOLVABLE */
 struct check solver_check(struct board board, struct bytes answer, bool strict);
+bool solver_check_moves_alone(struct board board, struct bytes answer);
 
+bool solver_use_utf8(void); /* false if this machine has no such locale */
 uint64_t solver_fresh_seed(void);
 double solver_clock(void);
 uint64_t solver_number(const char *option, const char *text, uint64_t least,
                        uint64_t most);
 _Noreturn void solver_refuse_option(int id, const char *word);
 void solver_complain(const char *message);
+void solver_flush(void);
+_Noreturn void solver_exit(int status); /* with trouble, if a write failed */
 
 /* ==== text.c: messages, and other people's text made harmless ============= */
 
@@ -71,8 +83,13 @@ void meter_show(const char *format, ...) PRINTF(1);
 void meter_erase(void);
 void warn(const char *format, ...) PRINTF(1);
 _Noreturn void die(const char *format, ...) PRINTF(1);
-_Noreturn void finish(int status);
+void need(bool condition, const char *what); /* or die, and blame errno */
+
+void *allocate(size_t count, size_t size); /* as zeros */
 void *resize(void *memory, size_t count, size_t size);
+char *string_copy(const char *string);
+bool starts_with(const char *string, const char *start);
+const char *plural(size_t count); /* "s" or "" */
 
 void bytes_add(struct bytes *bytes, const char *data, size_t size);
 void bytes_join(struct bytes *bytes, struct bytes more);
@@ -80,44 +97,86 @@ void bytes_print(struct bytes *bytes, const char *format, ...) PRINTF(2);
 void bytes_add_printable(struct bytes *bytes, const char *text, size_t size);
 void bytes_add_quoted(struct bytes *bytes, const char *text, size_t size);
 void bytes_add_name(struct bytes *bytes, const char *path);
-void bytes_add_word(struct bytes *bytes, const char *word); /* for a shell */
+void bytes_add_literal(struct bytes *bytes, const char *word);
+void bytes_add_word(struct bytes *bytes, const char *word);
+void bytes_add_argument(struct bytes *bytes, const char *word);
+void bytes_cut(struct bytes *bytes, size_t size);
+const char *bytes_text(struct bytes bytes); /* never NULL */
+bool bytes_equal(struct bytes one, struct bytes other);
 void bytes_free(struct bytes *bytes);
+
+/* ==== excerpt.c: the part of stderr that shows the error ================== */
+
+void excerpt_add(struct bytes *text, struct bytes err);
 
 /* ==== files.c: whole files and folders ==================================== */
 
+int fd_make_private(int fd);
+void pipe_open(int ends[2]);
 bool file_is_regular(const char *path);
+bool file_has_contents(const char *path);
 bool file_read(const char *path, size_t limit, struct bytes *bytes);
-void file_write(const char *path, struct bytes bytes, bool executable);
+void file_create(const char *path, struct bytes bytes, mode_t mode);
+void file_replace(const char *path, struct bytes bytes);
+bool folder_exists(const char *path);
 void folder_make(const char *path);
 void folder_remove(const char *path);
 const char *path_base(const char *path);
+const char *path_extension(const char *path); /* without the dot, or "" */
 char *path_resolve(const char *path);
 size_t path_shared_folder(const char *one, const char *other);
+
+/* ==== signals.c: being stopped, suspended and woken ======================= */
+
+enum child_state { NO_CHILD, CHILD_RUNS, CHILD_ENDED };
+
+enum child_state child_state(pid_t pid);
+void signals_catch(void);
+int signals_alarm(void); /* a descriptor that each signal makes readable */
+void signals_clear_alarm(void);
+void signals_obey(void);      /* die if someone has asked for that */
+bool signals_suspended(void); /* whether the judge was, since the last call */
 
 /* ==== options.c: the command line ========================================= */
 
 enum { MAX_JOBS = 256 };
 enum measure { BYTES, CHARACTERS, MOVES, SECONDS, MEASURES };
-enum style { PLAIN, TSV, MARKDOWN };
+enum style { PLAIN_TABLE, TSV_TABLE, MARKDOWN_TABLE };
+
+/* A --language or a --build. */
+struct override {
+    const char *text; /* KEY=COMMAND, as given */
+    char *key;        /* an extension, or a pattern for paths */
+    bool is_pattern;
+    const char *command;
+};
+
+struct overrides {
+    struct override *override;
+    size_t count;
+};
 
 struct options {
     const char *self; /* how the judge was called */
-    bool rank;        /* the `rank` command, as against SOURCE COMMAND */
+    bool rank;        /* as against the command form */
     char **operand;   /* ends with NULL */
-    char **language;  /* each is EXT=COMMAND; ends with NULL */
+    char **way;       /* the names given to --way; ends with NULL */
+    struct overrides languages, builds;
     const char *grids, *save;
     uint64_t seed, count;
     uint64_t megabytes; /* 0 for no limit */
     double timeout;
+    const char *timeout_text; /* as given */
     int jobs;
-    bool seed_drawn, strict;
+    bool seed_drawn, strict, recursive;
     enum measure rank_by;
     enum style style;
 };
 
 struct options options_read(int argc, char **argv);
+void options_free(struct options *options);
 
-/* ==== grids.c: the grids to judge on, and families.c: the rare ones ======= */
+/* ==== families.c: rare grids, and grids.c: all the grids to judge on ====== */
 
 struct test {
     struct board board;
@@ -142,6 +201,9 @@ struct bytes board_text(struct board board); /* in nine lines */
 /* One byte more than the longest right answer: 100 million moves and a CRLF. */
 enum { MAX_OUTPUT = 100 * 1000 * 1000 + 3 };
 
+/* The command for a file that is a program itself. */
+#define RUN_THE_FILE "exec \"$1\""
+
 /* With a file, a program runs in a new folder, where "$1" is a copy of it. */
 struct program {
     const char *command; /* for sh -c */
@@ -151,7 +213,8 @@ struct program {
     uint64_t megabytes;
 };
 
-enum ending { EXITED, SIGNALLED, TIMED_OUT, FLOODED };
+/* Saved results store these numbers, so they must never change. */
+enum ending { EXITED = 0, SIGNALLED = 1, TIMED_OUT = 2, FLOODED = 3 };
 
 struct outcome {
     enum ending ending;
@@ -166,28 +229,47 @@ void run_start(const struct program *program, struct bytes input,
                size_t ticket);
 size_t run_wait(struct outcome *outcome); /* the ticket of one that has ended */
 void runs_cancel_from(size_t ticket);
-struct outcome run_alone(const struct program *program);
-bool outcome_never_ran(const struct outcome *outcome);
+struct outcome run_alone(const struct program *program); /* with no input */
+bool outcome_succeeded(const struct outcome *outcome);
+bool outcome_may_not_have_run(const struct outcome *outcome);
 void outcome_free(struct outcome *outcome);
 
-/* ==== verdict.c: judging a program on the grids =========================== */
-
-/* How many time-outs or floods of output an entry may cost. */
-enum { MAX_STOPS = 3 };
+/* ==== verdict.c: judging one run ========================================== */
 
 enum verdict { OK, WRONG, FORMAT, CRASH, TIMEOUT, BUILD, VERDICTS };
 
 extern const char *const VERDICT_NAMES[VERDICTS];
 
+/* A run or a build, and what the judge makes of it. */
+struct judgement {
+    enum verdict verdict;
+    size_t test;            /* the index of its grid */
+    long moves;             /* if it passed */
+    char cause[CAUSE_SIZE]; /* if it failed */
+    struct outcome outcome;
+};
+
+void outcome_describe(const struct outcome *outcome, char text[CAUSE_SIZE]);
+void judgement_blame_ending(struct judgement *judgement);
+struct judgement judge_run(const struct options *options,
+                           const struct tests *tests, size_t test,
+                           struct outcome outcome);
+struct judgement judge_build(struct outcome outcome);
+
+/* ==== trial.c: judging a program on all the grids ========================= */
+
+enum {
+    MAX_STOPS = 3,    /* the time-outs or floods that a command may cost */
+    SHOWN_BYTES = 160 /* how much of a failed run's stdout a report shows */
+};
+
 struct result {
     size_t tried, passed;
     uint64_t moves, shortest; /* over the grids passed */
     double seconds;
-    /* The rest is about the first failure, if there is one. */
-    enum verdict verdict;
-    size_t test;
-    char cause[CAUSE_SIZE];
-    struct outcome outcome;
+    struct judgement failure; /* the earliest, or else its verdict is OK */
+    bool by_chance;           /* that failure did not recur */
+    bool printed;             /* it wrote on stdout, up to that failure */
 };
 
 struct judging {
@@ -196,61 +278,189 @@ struct judging {
     size_t entry, entries; /* for the progress line */
 };
 
-void outcome_describe(const struct outcome *outcome, char text[CAUSE_SIZE]);
-struct result judge_program(const struct judging *judging,
-                            const struct program *program);
+struct judgement trial_one_grid(const struct judging *judging,
+                                const struct program *program, size_t test);
+struct result trial_until_failure(const struct judging *judging,
+                                  const struct program *program,
+                                  bool keep_stdout);
+struct result trial_every_grid(const struct judging *judging,
+                               const struct program *program);
 
-/* ==== languages.c: how to build and run a source ========================== */
+/* ==== wrappers.c: programs in the entries' own languages ================== */
 
-struct language {
-    struct bytes name, file_name;
-    struct bytes build;   /* prints the program, or is empty if none is built */
-    struct bytes command; /* runs "$1" */
-    const char *option;   /* the --language that gave it, or NULL */
+extern const char PYTHON_FUNCTION[], JAVASCRIPT_FUNCTION[], RUBY_FUNCTION[];
+extern const char JAVASCRIPT_SHELL[], JAVA_BUILDER[];
+
+/* ==== languages.c: the table of languages ================================= */
+
+enum { MAX_WAYS = 4 };
+
+/* One way to run a source, before it is fitted to an entry. */
+struct method {
+    const char *name;
+    const char *extension; /* for the source's copy, if not the language's */
+
+    /* The build, if there is one. It leaves the program in the file `built`. */
+    const char *compiler;
+    const char *compiler_variable; /* may name another compiler */
+    const char *compiler_arguments;
+    const char *builder;     /* the text of Builder.java, to be written first */
+    const char *idle_source; /* the least that builds, runs and does nothing */
+
+    /* The run. With no interpreter, the program is started itself. */
+    const char *interpreter;
+    const char *settings;  /* flags that come before any from a #! line */
+    const char *last_flag; /* stands before the wrapper, or else the file */
+    const char *wrapper;   /* a program that loads the file */
+    const char *wrapper_argument; /* follows the file */
 };
 
-bool language_find(struct language *language, const struct options *options,
-                   const char *path, struct bytes start);
-void language_free(struct language *language);
+struct language {
+    const char *extension;
+    const struct method *method[MAX_WAYS]; /* in order; the rest are NULL */
+    const char *interpreters; /* a pattern for the name after #!, or NULL */
+    /* If it reads its #! line itself, a pattern for the flags to pass too. */
+    const char *passed_flags;
+};
 
-/* ==== entries.c: finding and measuring the entries ======================== */
+const struct language *language_for_extension(const char *extension);
+const struct language *language_for_interpreter(const char *name);
+bool languages_have_way(const char *name);
+
+/* ==== shebang.c: #! lines ================================================= */
+
+/* Its words point into its own `line`, so it is never copied. */
+struct shebang {
+    char *line;
+    char **word;             /* all of them; ends with NULL */
+    char **setting;          /* those that are for env; ends with NULL */
+    const char *interpreter; /* as written, or NULL if there is no #! line */
+    char **flag;             /* those after the interpreter; ends with NULL */
+    bool needs_env;          /* only env can make sense of the words */
+};
+
+size_t shebang_size(const char *source); /* 0 if there is no #! line */
+void shebang_read(struct shebang *shebang, const char *source);
+void shebang_add_command(struct bytes *command, const struct shebang *shebang,
+                         const struct language *language, const char *program,
+                         const char *settings);
+bool shebang_ends_with_awk_file_flag(const struct shebang *shebang);
+void shebang_free(struct shebang *shebang);
+
+/* ==== machine.c: what this machine can build and run ====================== */
+
+/* A way to run one entry, and how the entry did in it. */
+struct way {
+    struct bytes name;
+    struct bytes file_name; /* for the source's copy */
+    struct bytes build;   /* prints the program, or is empty if none is built */
+    struct bytes command; /* runs "$1" */
+    const struct method *method; /* NULL if the organiser gave the commands */
+    bool tried;
+    struct result result;
+};
+
+enum readiness { READY, MISSING, STARVED };
+
+struct probe {
+    enum readiness readiness;
+    char cause[CAUSE_SIZE]; /* if it is not ready */
+};
+
+struct outcome way_build(const struct way *way, struct bytes source);
+struct program way_program(const struct options *options, const struct way *way,
+                           struct bytes file);
+struct probe probe_failed(enum readiness readiness,
+                          const struct outcome *outcome);
+struct probe machine_probe(const struct options *options,
+                           const struct way *way);
+bool machine_has_program(const char *name);
+bool machine_starts_interpreter(const char *name);
+void machine_check_memory_limit(const struct options *options);
+
+/* ==== ways.c: the ways to run one source ================================== */
+
+struct ways {
+    struct way way[MAX_WAYS];
+    size_t count;
+    bool has_choice; /* there are several, or were before --way chose */
+    const struct override *language, *build; /* those that apply, or NULL */
+};
+
+bool ways_find(struct ways *ways, const struct options *options,
+               const char *path, const char *start);
+bool ways_hold(const struct ways *ways, const char *name);
+bool path_has_language(const struct options *options, const char *path);
+bool override_matches_path(const struct override *override, const char *path);
+void ways_free(struct ways *ways);
+
+/* ==== sizes.c: measuring the entries, and entries.c: finding them ========= */
 
 struct entry {
-    char *path;               /* as given */
-    char *place;              /* and as resolved */
-    struct language language; /* in the SOURCE COMMAND form, just the command */
+    char *path;       /* as given */
+    char *place;      /* and as resolved */
+    struct ways ways; /* in the command form, one that is just a command */
     struct bytes source;
     size_t characters;
-    struct bytes notes; /* on its size */
-    struct bytes saved; /* its folder under --save */
-    bool judged;
-    struct result result;
+    bool is_utf8;
+    struct bytes saved;   /* its folder under --save */
+    struct way *decisive; /* the way that passed or is reported, once judged */
     struct bytes failure; /* the account of it */
 };
 
 struct entries {
     struct entry *entry;
     size_t count;
+    bool incomplete; /* something that may hold an entry had to be left out */
 };
 
-struct entries entries_find(const struct options *options);
+bool entry_measure(struct entry *entry);
+void sizes_add_notes(struct bytes *text, const struct entry *entries,
+                     size_t count);
+
+struct entries entries_in_paths(const struct options *options);
+struct entries entries_with_commands(const struct options *options);
+const struct result *entry_result(const struct entry *entry);
+void entry_drop_output(struct entry *entry);
 void entries_free(struct entries *entries);
+
+/* ==== contest.c: taking an entry through its ways ======================== */
+
+bool way_is_left_out(const struct options *options, const struct entry *entry,
+                     const struct way *way);
+void entry_judge(const struct judging *judging, struct entry *entry);
+bool entry_result_stands(const struct judging *judging,
+                         const struct entry *entry);
 
 /* ==== report.c: results in words ========================================== */
 
-void report_failure(const struct judging *judging, struct entry *entry);
+void report_ranked_failure(const struct judging *judging, struct entry *entry);
+void report_command_failure(const struct judging *judging, struct entry *entry);
 struct bytes report_for_author(const struct judging *judging,
                                const struct entry *entry);
-void report_remarks(const struct judging *judging, struct entries entries);
+void report_below_ranks(const struct judging *judging, struct entries entries);
+void report_below_commands(const struct judging *judging,
+                           struct entries entries);
 
 /* ==== table.c: the leaderboard ============================================ */
 
-void table_print(const struct judging *judging, struct entries entries);
+void table_print_ranks(const struct judging *judging, struct entries entries);
+void table_print_commands(const struct judging *judging,
+                          struct entries entries);
 
-/* ==== save.c: the --save folder =========================================== */
+/* ==== record.c: a result as text, and save.c: the --save folder =========== */
+
+enum { RECORD_VERSION = 2 };
+
+struct bytes record_write(const struct judging *judging,
+                          const struct entry *entry, const struct bytes *files,
+                          size_t count);
+uint64_t record_version(const char *record);
+bool record_read(const struct judging *judging, struct entry *entry,
+                 struct bytes record, const struct bytes *files, size_t count);
 
 void save_prepare(const struct options *options, struct entries entries);
-bool save_load(const struct judging *judging, struct entry *entry);
+void save_load(const struct judging *judging, struct entry *entry);
 void save_store(const struct judging *judging, const struct entry *entry);
 
 #endif

@@ -2,96 +2,75 @@
 #include "judge.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-/* How much of a failed run's output is shown. */
-enum { SHOWN_BYTES = 160, SHOWN_LINES = 5, LINES_BYTES = 600 };
+/* ==== The parts of an account ============================================= */
 
-static void add_start(struct bytes *text, struct bytes out)
+/* NULL for a failed build. */
+static const struct test *failed_test(const struct judging *judging,
+                                      const struct judgement *failure)
 {
-    bool cut = out.size > SHOWN_BYTES;
-    bytes_add_quoted(text, out.data, cut ? SHOWN_BYTES : out.size);
-    bytes_print(text, "%s\n", cut ? "..." : "");
+    return failure->verdict == BUILD ? NULL
+                                     : &judging->tests.test[failure->test];
 }
 
-static void add_end(struct bytes *text, struct bytes err)
+/* " fails suite grid 3 (its caption): the cause" */
+static void add_cause(struct bytes *text, const struct judging *judging,
+                      const struct judgement *failure)
 {
-    size_t cut = err.size > SHOWN_BYTES ? err.size - SHOWN_BYTES : 0;
-    bytes_print(text, " %s", cut ? "..." : "");
-    bytes_add_quoted(text, cut ? err.data + cut : err.data, err.size - cut);
-    bytes_print(text, "\n");
-}
-
-/* A traceback or a compiler's error reads best as the lines that it was. */
-static void add_last_lines(struct bytes *text, struct bytes err)
-{
-    size_t start = err.size - 1;
-    for (int lines = 0; start > 0 && err.size - start < LINES_BYTES; start--)
-        if (err.data[start - 1] == '\n' && ++lines == SHOWN_LINES)
-            break;
-    bytes_print(text, "%s\n", start ? " ..." : "");
-    while (start < err.size) {
-        const char *line = err.data + start;
-        const char *end = memchr(line, '\n', err.size - start);
-        size_t length = end ? (size_t)(end - line) : err.size - start;
-        bytes_print(text, "    ");
-        bytes_add_printable(text, line, length);
-        bytes_print(text, "\n");
-        start += length + 1;
-    }
-}
-
-static void add_repeat(struct bytes *text, const struct options *options,
-                       const struct entry *entry, const struct test *test)
-{
-    bytes_print(text, "  repeat:");
-    if (test)
-        bytes_print(text, " echo %.81s |", test->board.digit);
-    bytes_add_word(text, options->self);
-    bytes_print(text, " rank%s --timeout %.15g%s", test ? " --grids -" : "",
-                options->timeout, options->strict ? " --strict" : "");
-    if (options->megabytes)
-        bytes_print(text, " --memory %" PRIu64, options->megabytes);
-    if (entry->language.option) {
-        bytes_print(text, " --language");
-        bytes_add_word(text, entry->language.option);
-    }
-    bytes_print(text, "%s", *entry->path == '-' ? " --" : "");
-    bytes_add_word(text, entry->path);
-    bytes_print(text, "\n");
-}
-
-void report_failure(const struct judging *judging, struct entry *entry)
-{
-    char ending[CAUSE_SIZE];
-    const struct result *result = &entry->result;
-    const struct test *test =
-        result->verdict == BUILD ? NULL : &judging->tests.test[result->test];
-    struct bytes *text = &entry->failure;
-    bool rank = judging->options->rank;
-    bytes_print(text, "\n");
-    bytes_add_name(text, entry->path);
+    const struct test *test = failed_test(judging, failure);
     bytes_print(text, " fails");
     if (test)
         bytes_print(text, " %s %d", test->family, test->number);
     if (test && test->caption)
         bytes_print(text, " (%s)", test->caption);
-    outcome_describe(&result->outcome, ending);
-    bytes_print(text, ": %s\n  ending: %s\n  stdout: ", result->cause, ending);
-    add_start(text, result->outcome.out);
-    bytes_print(text, "  stderr:");
-    if (rank && result->outcome.err.size)
-        add_last_lines(text, result->outcome.err);
-    else
-        add_end(text, result->outcome.err);
-    if (rank)
-        add_repeat(text, judging->options, entry, test);
-    if (test) {
-        struct bytes rows = board_text(test->board);
-        bytes_join(text, rows);
-        bytes_free(&rows);
-    }
-    if (!rank && result->tried < judging->tests.count) {
+    bytes_print(text, ": %s\n", failure->cause);
+}
+
+static void add_ending_and_stdout(struct bytes *text,
+                                  const struct outcome *outcome)
+{
+    char ending[CAUSE_SIZE];
+    bool cut = outcome->out.size > SHOWN_BYTES;
+    outcome_describe(outcome, ending);
+    bytes_print(text, "  ending: %s\n  stdout: ", ending);
+    bytes_add_quoted(text, outcome->out.data,
+                     cut ? SHOWN_BYTES : outcome->out.size);
+    bytes_print(text, "%s\n", cut ? "..." : "");
+}
+
+static void add_grid(struct bytes *text, const struct test *test)
+{
+    struct bytes rows = board_text(test->board);
+    bytes_join(text, rows);
+    bytes_free(&rows);
+}
+
+/* ==== A failure in the command form ======================================= */
+
+/* One line, for scripts. If that cannot hold it all, the excerpt follows. */
+static void add_quoted_stderr(struct bytes *text, struct bytes err)
+{
+    size_t cut = err.size > SHOWN_BYTES ? err.size - SHOWN_BYTES : 0;
+    bytes_print(text, "  stderr: %s", cut ? "..." : "");
+    bytes_add_quoted(text, bytes_text(err) + cut, err.size - cut);
+    bytes_print(text, "\n");
+    if (cut)
+        excerpt_add(text, err);
+}
+
+void report_command_failure(const struct judging *judging, struct entry *entry)
+{
+    const struct result *result = entry_result(entry);
+    struct bytes *text = &entry->failure;
+    bytes_print(text, "\n");
+    bytes_add_name(text, entry->path);
+    add_cause(text, judging, &result->failure);
+    add_ending_and_stdout(text, &result->failure.outcome);
+    add_quoted_stderr(text, result->failure.outcome.err);
+    add_grid(text, failed_test(judging, &result->failure));
+    if (result->tried < judging->tests.count) {
         bytes_print(text, "Gave up on ");
         bytes_add_name(text, entry->path);
         bytes_print(text,
@@ -101,11 +80,111 @@ void report_failure(const struct judging *judging, struct entry *entry)
     }
 }
 
+/* ==== A failure in rank =================================================== */
+
+static void add_option(struct bytes *text, const char *name, const char *value)
+{
+    bytes_print(text, " --%s", name);
+    bytes_add_argument(text, value);
+}
+
+static void add_compiler_choice(struct bytes *text, const struct way *way)
+{
+    const char *variable = way->method ? way->method->compiler_variable : NULL;
+    const char *compiler = variable ? getenv(variable) : NULL;
+    if (compiler && *compiler) {
+        bytes_print(text, " %s=", variable);
+        bytes_add_word(text, compiler);
+    }
+}
+
+/* It names the way, since any silent way would pass an unsolvable grid. */
+static void add_repeat(struct bytes *text, const struct judging *judging,
+                       const struct entry *entry, const struct way *way)
+{
+    const struct options *options = judging->options;
+    const struct test *test = failed_test(judging, &way->result.failure);
+    bytes_print(text, "  repeat:");
+    if (test)
+        bytes_print(text, " echo %.81s |", test->board.digit);
+    add_compiler_choice(text, way);
+    bytes_add_argument(text, options->self);
+    bytes_print(text, " rank%s", test ? " --grids -" : "");
+    add_option(text, "timeout", options->timeout_text);
+    if (options->strict)
+        bytes_print(text, " --strict");
+    if (options->megabytes)
+        bytes_print(text, " --memory %" PRIu64, options->megabytes);
+    if (entry->ways.build)
+        add_option(text, "build", entry->ways.build->text);
+    if (entry->ways.language)
+        add_option(text, "language", entry->ways.language->text);
+    if (entry->ways.has_choice)
+        add_option(text, "way", way->name.data);
+    if (*entry->path == '-')
+        bytes_print(text, " --");
+    bytes_add_argument(text, entry->path);
+    bytes_print(text, "\n");
+}
+
+/* All that follows the cause. */
+static void add_evidence(struct bytes *text, const struct judging *judging,
+                         const struct entry *entry, const struct way *way)
+{
+    const struct judgement *failure = &way->result.failure;
+    const struct test *test = failed_test(judging, failure);
+    if (way->result.by_chance)
+        bytes_print(
+            text, "  This did not recur when the grid was run again alone, but "
+                  "it stands. If the\n"
+                  "  entry's runs share a file or a port, try --jobs 1.\n");
+    add_ending_and_stdout(text, &failure->outcome);
+    bytes_print(text, "  stderr:%s\n",
+                failure->outcome.err.size ? "" : " \"\"");
+    excerpt_add(text, failure->outcome.err);
+    add_repeat(text, judging, entry, way);
+    if (test)
+        add_grid(text, test);
+}
+
+static bool is_other_way_tried(const struct entry *entry, const struct way *way)
+{
+    return way->tried && way != entry->decisive;
+}
+
+static void add_reported_failure(struct bytes *text,
+                                 const struct judging *judging,
+                                 const struct entry *entry)
+{
+    const struct ways *ways = &entry->ways;
+    bytes_print(text, "\n");
+    bytes_add_name(text, entry->path);
+    add_cause(text, judging, &entry_result(entry)->failure);
+    if (ways->has_choice) {
+        const char *joint = "; it also fails as ";
+        bytes_print(text, "  way: %s", entry->decisive->name.data);
+        for (size_t k = 0; k < ways->count; k++) {
+            if (is_other_way_tried(entry, &ways->way[k])) {
+                bytes_print(text, "%s%s", joint, ways->way[k].name.data);
+                joint = ", ";
+            }
+        }
+        bytes_print(text, "\n");
+    }
+    add_evidence(text, judging, entry, entry->decisive);
+}
+
+void report_ranked_failure(const struct judging *judging, struct entry *entry)
+{
+    if (entry_result(entry)->failure.verdict != OK)
+        add_reported_failure(&entry->failure, judging, entry);
+}
+
 static void add_rules(struct bytes *text, const struct judging *judging)
 {
     const struct options *options = judging->options;
     size_t count = judging->tests.count;
-    bytes_print(text, "Judged on %zu grid%s", count, count == 1 ? "" : "s");
+    bytes_print(text, "Judged on %zu grid%s", count, plural(count));
     if (!options->grids)
         bytes_print(text, " from seed %" PRIu64, options->seed);
     bytes_print(text, ", with %g s", options->timeout);
@@ -115,60 +194,106 @@ static void add_rules(struct bytes *text, const struct judging *judging)
                 options->strict ? ", and no newline allowed" : "");
 }
 
+/* The judge may have reported another way than the author meant, so show all.
+ */
+static void add_other_failures(struct bytes *text,
+                               const struct judging *judging,
+                               const struct entry *entry)
+{
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct way *way = &entry->ways.way[k];
+        if (is_other_way_tried(entry, way)) {
+            bytes_print(text, "\nRun as %s, it", way->name.data);
+            add_cause(text, judging, &way->result.failure);
+            add_evidence(text, judging, entry, way);
+        }
+    }
+}
+
 struct bytes report_for_author(const struct judging *judging,
                                const struct entry *entry)
 {
+    const struct result *result = entry_result(entry);
     struct bytes text = {0};
     bytes_add_name(&text, entry->path);
     bytes_print(&text, ": %s\n%s, %zu bytes, %zu characters.\n",
-                VERDICT_NAMES[entry->result.verdict], entry->language.name.data,
-                entry->source.size, entry->characters);
+                VERDICT_NAMES[result->failure.verdict],
+                entry->decisive->name.data, entry->source.size,
+                entry->characters);
     add_rules(&text, judging);
-    if (entry->result.verdict == OK)
+    if (result->failure.verdict == OK)
         bytes_print(&text,
                     "It made %" PRIu64 " moves where %" PRIu64
                     " would do, in %.2f s.\n",
-                    entry->result.moves, entry->result.shortest,
-                    entry->result.seconds);
-    bytes_join(&text, entry->notes);
-    bytes_join(&text, entry->failure);
+                    result->moves, result->shortest, result->seconds);
+    sizes_add_notes(&text, entry, 1);
+    if (result->failure.verdict != OK) {
+        add_reported_failure(&text, judging, entry);
+        add_other_failures(&text, judging, entry);
+    }
     return text;
 }
 
-/* In Markdown, remarks are indented as code, where no sign has a meaning. */
-static void print_indented(const char *text)
-{
-    for (const char *end; (end = strchr(text, '\n')); text = end + 1)
-        printf("%s%.*s\n", end > text ? "    " : "", (int)(end - text), text);
-}
+/* ==== Below the table ===================================================== */
 
-/* The post that `rank` makes has the rules, and leaves the rest to stderr. */
-void report_remarks(const struct judging *judging, struct entries entries)
+/* `notes`, then the notes on sizes, and then each failure. */
+static struct bytes remarks_make(struct bytes notes, struct entries entries)
 {
-    const struct options *options = judging->options;
-    struct bytes notes = {0};
     struct bytes text = {0};
-    if (options->rank && options->style != TSV) {
-        add_rules(&notes, judging);
-        printf("\n%s", notes.data);
-        bytes_free(&notes);
-    }
-    if (!options->rank && options->seed_drawn)
-        bytes_print(&notes,
-                    "The seed was %" PRIu64 "; --seed %" PRIu64
-                    " repeats these grids.\n",
-                    options->seed, options->seed);
-    for (size_t i = 0; i < entries.count; i++)
-        bytes_join(&notes, entries.entry[i].notes);
+    sizes_add_notes(&notes, entries.entry, entries.count);
     bytes_print(&text, "%s", notes.size ? "\n" : "");
     bytes_join(&text, notes);
     for (size_t i = 0; i < entries.count; i++)
         bytes_join(&text, entries.entry[i].failure);
-    fflush(stdout);
-    if (options->style == MARKDOWN && !options->rank)
-        print_indented(text.data);
-    else
-        fputs(text.data, options->style == PLAIN ? stdout : stderr);
     bytes_free(&notes);
+    return text;
+}
+
+/* Beside a table for a script or for a post, remarks go to stderr. */
+static void remarks_print(struct bytes text, enum style style)
+{
+    solver_flush();
+    fputs(text.data, style == PLAIN_TABLE ? stdout : stderr);
+}
+
+/* In Markdown, text that is indented is code, where no sign has a meaning. */
+static void remarks_print_as_code(struct bytes text)
+{
+    for (const char *line = text.data; *line;) {
+        int size = (int)strcspn(line, "\n");
+        printf("%s%.*s\n", size > 0 ? "    " : "", size, line);
+        line += size + 1;
+    }
+}
+
+void report_below_ranks(const struct judging *judging, struct entries entries)
+{
+    enum style style = judging->options->style;
+    if (style != TSV_TABLE) {
+        struct bytes rules = {0};
+        add_rules(&rules, judging);
+        printf("\n%s", rules.data);
+        bytes_free(&rules);
+    }
+    struct bytes text = remarks_make((struct bytes){0}, entries);
+    remarks_print(text, style);
+    bytes_free(&text);
+}
+
+void report_below_commands(const struct judging *judging,
+                           struct entries entries)
+{
+    const struct options *options = judging->options;
+    struct bytes notes = {0};
+    if (options->seed_drawn)
+        bytes_print(&notes,
+                    "The seed was %" PRIu64 "; --seed %" PRIu64
+                    " repeats these grids.\n",
+                    options->seed, options->seed);
+    struct bytes text = remarks_make(notes, entries);
+    if (options->style == MARKDOWN_TABLE)
+        remarks_print_as_code(text);
+    else
+        remarks_print(text, options->style);
     bytes_free(&text);
 }

@@ -1,9 +1,12 @@
 /*
- * The entries' processes. Each run is one `sh -c` that leads its own process
- * group. It has ended when that process has, and then its group is killed.
+ * The entries' processes. Each run is one process, usually `sh -c`, that leads
+ * its own group. It has ended when that process has, and then its group is
+ * killed.
  *
- * Signal handlers only write to a pipe, which run_wait polls along with every
- * run's stdout and stderr.
+ * A right answer may be 100 MB long, and the judge has room for only one such.
+ * So the runs share a small allowance for their output. The run with the lowest
+ * ticket may go beyond it. Any other that does is *held*: it is suspended, and
+ * its clock stands still, until its own ticket is the lowest.
  */
 #include "judge.h"
 
@@ -16,158 +19,293 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ;
+extern char **environ; /* NOLINT(readability-redundant-declaration) */
 
 enum {
     BLOCK = 1 << 16,
-    PIPE_BLOCKS = 16,      /* as many as the largest pipe holds */
-    KEPT_STDERR = 1 << 20, /* at least so much of its end */
-    MAX_NAP = 1000,        /* milliseconds */
+    PIPE_BLOCKS = 16, /* as many as the largest pipe holds */
+    SHARED_ALLOWANCE = 8 << 20,
+    STDERR_START = 1 << 16, /* of a long stderr, so much is kept */
+    STDERR_END = 1 << 20,   /* and at least so much */
+    MAX_NAP = 1000,         /* milliseconds */
 };
 
+/* A shell's statuses. */
+enum { CANNOT_RUN = 126, NOT_FOUND = 127, SIGNAL_BASE = 128 };
+
+enum stream { OUT, ERR, STREAMS };
+
 struct run {
-    pid_t pid;
+    pid_t pid; /* 0 until it has started */
     size_t ticket;
-    int stream[2]; /* its stdout and stderr, or -1 once closed */
-    double start, timeout;
+    int stream[STREAMS]; /* -1 once closed */
+    double timeout;
+    double clocked; /* when outcome.seconds was last brought up to date */
+    bool held;
     char *folder; /* or NULL */
     struct outcome outcome;
 };
 
-/* Signal handlers and the clean-up at exit must reach these. */
+/* The clean-up at exit must reach these. */
 static struct run runs[MAX_JOBS];
 static int active;
-static int alarm_pipe[2];
-static volatile sig_atomic_t stop_signal;
 
-static void need(bool condition, const char *what)
-{
-    if (!condition)
-        die("cannot %s: %s", what, strerror(errno));
-}
+/* ==== Starting ============================================================ */
 
-/* Keep a descriptor from entries, and off the numbers of closed stdio. */
-static int fd_private(int fd)
+/* A name for mkstemp or mkdtemp, to be freed. It holds in any folder. */
+static char *scratch_name(void)
 {
-    int copy = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-    need(copy >= 0, "open enough files");
-    close(fd);
-    return copy;
-}
-
-static void pipe_open(int ends[2])
-{
-    need(pipe(ends) == 0, "make a pipe");
-    ends[0] = fd_private(ends[0]);
-    ends[1] = fd_private(ends[1]);
-    fcntl(ends[0], F_SETFL, O_NONBLOCK);
-}
-
-/* 1 for a child that has ended, 0 for one that has not, -1 for no child. */
-static int child_state(pid_t pid)
-{
-    siginfo_t info = {0};
-    if (waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
-        return -1;
-    return info.si_pid != 0;
-}
-
-/* A sender whose group is led by our child is an entry, and has no say. */
-static void on_signal(int number, siginfo_t *info, void *context)
-{
-    int saved = errno;
-    bool from_entry =
-        info->si_code == SI_USER && child_state(getpgid(info->si_pid)) >= 0;
-    if (number != SIGCHLD && !from_entry)
-        stop_signal = number;
-    (void)context, (void)!write(alarm_pipe[1], "", 1);
-    errno = saved;
-}
-
-/* Catch every signal that would end the judge, unless it is being ignored. */
-static void signals_catch(void)
-{
-    static const int others[] = {SIGCONT,  SIGTSTP, SIGTTIN, SIGTTOU, SIGURG,
-                                 SIGWINCH, SIGSEGV, SIGBUS,  SIGFPE,  SIGILL};
-    struct sigaction action = {.sa_sigaction = on_signal};
-    for (int number = 1; number <= SIGRTMAX; number++) {
-        struct sigaction old;
-        bool wanted =
-            sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN;
-        for (size_t i = 0; i < COUNT(others); i++)
-            wanted &= number != others[i];
-        action.sa_flags = SA_SIGINFO | (number == SIGCHLD ? SA_RESTART : 0);
-        if (wanted || number == SIGCHLD)
-            sigaction(number, &action, NULL);
+    static char *home;
+    if (!home) {
+        const char *folder = getenv("TMPDIR");
+        home = realpath(folder && *folder ? folder : "/tmp", NULL);
+        need(home, "find the temporary folder");
     }
-    sigprocmask(SIG_SETMASK, &action.sa_mask, NULL);
+    struct bytes name = {0};
+    bytes_print(&name, "%s/" PROGRAM "-XXXXXX", home);
+    return name.data;
+}
+
+/* Each run has a new file, so whatever it writes there affects nothing. */
+static int input_file(struct bytes input)
+{
+    char *name = scratch_name();
+    int fd = mkstemp(name);
+    need(fd >= 0 && unlink(name) == 0 &&
+             pwrite(fd, bytes_text(input), input.size, 0) ==
+                 (ssize_t)input.size,
+         "write a grid in the temporary folder");
+    free(name);
+    return fd_make_private(fd);
+}
+
+/* Put the program's file in a new folder. Return its path, to be freed. */
+static char *run_make_folder(struct run *run, const struct program *program)
+{
+    struct bytes path = {0};
+    char *name = scratch_name();
+    need(mkdtemp(name), "make a scratch folder");
+    run->folder = name;
+    bytes_print(&path, "%s/%s", run->folder, program->file_name);
+    file_create(path.data, program->file, S_IRWXU);
+    return path.data;
+}
+
+/* Failure sets errno. */
+static bool run_spawn(struct run *run, const char *path, char *const argv[],
+                      const int stdio[3])
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    sigset_t catchable;
+    pid_t pid = 0;
+    sigfillset(&catchable);
+    sigdelset(&catchable, SIGKILL);
+    sigdelset(&catchable, SIGSTOP);
+    need(posix_spawnattr_init(&attributes) == 0 &&
+             posix_spawn_file_actions_init(&actions) == 0,
+         "prepare a process");
+    posix_spawnattr_setsigdefault(&attributes, &catchable);
+    posix_spawnattr_setflags(&attributes,
+                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+    for (int fd = 0; fd < 3; fd++)
+        need(posix_spawn_file_actions_adddup2(&actions, stdio[fd], fd) == 0,
+             "prepare a process");
+    run->clocked = solver_clock();
+    int error = posix_spawn(&pid, path, &actions, &attributes, argv, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    posix_spawnattr_destroy(&attributes);
+    run->pid = error ? 0 : pid;
+    errno = error;
+    return error == 0;
+}
+
+/* `file` is the path of the program's file, or NULL if it has none. */
+static void run_spawn_shell(struct run *run, const struct program *program,
+                            const char *file, const int stdio[3])
+{
+    struct bytes script = {0};
+    /* A script that starts with a space is no option; FreeBSD has no `--`. */
+    bytes_print(&script, " ");
+    if (file) {
+        bytes_print(&script, "set -- ");
+        bytes_add_literal(&script, file);
+        bytes_print(&script, " && cd \"${1%%/*}\" || exit %d; ", CANNOT_RUN);
+    }
+    if (program->megabytes)
+        bytes_print(&script, "ulimit -d %" PRIu64 " || exit %d; ",
+                    program->megabytes * 1024, CANNOT_RUN);
+    bytes_print(&script, "%s", program->command);
+    need(run_spawn(run, "/bin/sh", (char *[]){"sh", "-c", script.data, NULL},
+                   stdio),
+         "start /bin/sh");
+    bytes_free(&script);
+}
+
+/*
+ * A shell takes as long to start as a quick C entry takes to run, so it is left
+ * out where it would only change folder. posix_spawn has no portable way to do
+ * that, so the judge steps into the folder and back. False means that it takes
+ * a shell after all, as a script with no #! line does.
+ */
+static bool run_spawn_directly(struct run *run, const struct program *program,
+                               char *file, const int stdio[3])
+{
+    if (!file || program->megabytes ||
+        strcmp(program->command, RUN_THE_FILE) != 0)
+        return false;
+    int home = open(".", O_RDONLY | O_CLOEXEC);
+    if (home < 0)
+        return false;
+    bool started = chdir(run->folder) == 0 &&
+                   run_spawn(run, file, (char *[]){file, NULL}, stdio);
+    need(fchdir(home) == 0, "return to the current folder");
+    close(home);
+    return started;
+}
+
+void run_start(const struct program *program, struct bytes input, size_t ticket)
+{
+    int out[2];
+    int err[2];
+    pipe_open(out);
+    pipe_open(err);
+    const int stdio[3] = {input_file(input), out[1], err[1]};
+    struct run *run = &runs[active++];
+    *run = (struct run){.ticket = ticket,
+                        .stream = {[OUT] = out[0], [ERR] = err[0]},
+                        .timeout = program->timeout};
+    char *file = program->file_name ? run_make_folder(run, program) : NULL;
+    if (!run_spawn_directly(run, program, file, stdio))
+        run_spawn_shell(run, program, file, stdio);
+    for (int fd = 0; fd < 3; fd++)
+        close(stdio[fd]);
+    free(file);
+}
+
+int runs_active(void)
+{
+    return active;
+}
+
+/* ==== Reading output ====================================================== */
+
+/* An error may be at either end of stderr, so it is the middle that goes. */
+static void stderr_drop_middle(struct bytes *err)
+{
+    static const char gap[] = "\n...\n";
+    char *end = stpcpy(err->data + STDERR_START, gap);
+    memmove(end, err->data + err->size - STDERR_END, STDERR_END + 1);
+    err->size = STDERR_START + strlen(gap) + STDERR_END;
 }
 
 /* Read some of a run's stdout or stderr. Return whether there was any. */
-static bool run_read(struct run *run, int which)
+static bool run_read(struct run *run, enum stream stream)
 {
-    char block[BLOCK];
-    struct bytes *err = &run->outcome.err;
-    struct bytes *bytes = which ? err : &run->outcome.out;
-    if (run->stream[which] < 0)
+    static char block[BLOCK];
+    struct outcome *outcome = &run->outcome;
+    if (run->stream[stream] < 0)
         return false;
-    ssize_t count = read(run->stream[which], block, sizeof block);
+    ssize_t count = read(run->stream[stream], block, sizeof block);
     if (count == 0) {
-        close(run->stream[which]);
-        run->stream[which] = -1;
+        close(run->stream[stream]);
+        run->stream[stream] = -1;
     }
-    if (count > 0)
-        bytes_add(bytes, block, (size_t)count);
-    if (err->size > (size_t)2 * KEPT_STDERR) {
-        memmove(err->data, err->data + err->size - KEPT_STDERR,
-                KEPT_STDERR + 1);
-        err->size = KEPT_STDERR;
-    }
-    return count > 0;
+    if (count <= 0)
+        return false;
+    bytes_add(stream == OUT ? &outcome->out : &outcome->err, block,
+              (size_t)count);
+    if (outcome->err.size > (size_t)2 * STDERR_END)
+        stderr_drop_middle(&outcome->err);
+    return true;
 }
 
-/* The process is reaped only after the kill, so its number is still its own. */
-static struct outcome run_finish(struct run *run, enum ending ending)
+static bool run_must_be_held(const struct run *run)
+{
+    size_t output = run->outcome.out.size + run->outcome.err.size;
+    if (output <= SHARED_ALLOWANCE / (size_t)active)
+        return false;
+    for (const struct run *other = runs; other < runs + active; other++)
+        if (other->ticket < run->ticket)
+            return true;
+    return false;
+}
+
+static void run_hold_or_release(struct run *run)
+{
+    bool held = run_must_be_held(run);
+    if (held != run->held)
+        kill(-run->pid, held ? SIGSTOP : SIGCONT);
+    run->held = held;
+}
+
+/* ==== Ending ============================================================== */
+
+/*
+ * Return its wait status. The process is reaped only after the kill, so its
+ * number is still its own.
+ */
+static int run_kill(const struct run *run)
 {
     int status = 0;
-    run->outcome.seconds = solver_clock() - run->start;
     if (run->pid > 0) {
         kill(-run->pid, SIGKILL);
         kill(run->pid, SIGKILL);
         while (waitpid(run->pid, &status, 0) < 0 && errno == EINTR)
             continue;
     }
-    for (int which = 0; which < 2; which++) {
-        for (int k = 0; k < PIPE_BLOCKS && run_read(run, which); k++)
-            continue;
-        if (run->stream[which] >= 0)
-            close(run->stream[which]);
-    }
+    return status;
+}
+
+/* Clear up after a killed run, and give its place to the last one. */
+static void run_remove(struct run *run)
+{
+    for (enum stream stream = OUT; stream < STREAMS; stream++)
+        if (run->stream[stream] >= 0)
+            close(run->stream[stream]);
     if (run->folder)
         folder_remove(run->folder);
     free(run->folder);
+    *run = runs[--active];
+}
+
+static struct outcome run_finish(struct run *run, bool ended_itself)
+{
+    int status = run_kill(run);
+    run->pid = 0;
+    for (enum stream stream = OUT; stream < STREAMS; stream++)
+        for (int k = 0; k < PIPE_BLOCKS && run_read(run, stream); k++)
+            continue;
 
     struct outcome outcome = run->outcome;
-    bool signalled = WIFSIGNALED(status);
-    outcome.status = signalled ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
-    outcome.ending = outcome.out.size >= MAX_OUTPUT  ? FLOODED
-                     : ending == EXITED && signalled ? SIGNALLED
-                                                     : ending;
-    *run = runs[--active];
+    outcome.status = WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status)
+                                         : WEXITSTATUS(status);
+    if (outcome.out.size >= MAX_OUTPUT)
+        outcome.ending = FLOODED;
+    else if (!ended_itself)
+        outcome.ending = TIMED_OUT;
+    else
+        outcome.ending = WIFSIGNALED(status) ? SIGNALLED : EXITED;
+    run_remove(run);
     return outcome;
 }
 
+/* Memory may have run out, so all output is freed before any folder is read. */
 void runs_cancel_from(size_t ticket)
 {
-    for (int i = active - 1; i >= 0; i--) {
+    for (int i = 0; i < active; i++) {
         if (runs[i].ticket >= ticket) {
-            struct outcome outcome = run_finish(&runs[i], TIMED_OUT);
-            outcome_free(&outcome);
+            run_kill(&runs[i]);
+            outcome_free(&runs[i].outcome);
         }
     }
+    for (int i = active - 1; i >= 0; i--)
+        if (runs[i].ticket >= ticket)
+            run_remove(&runs[i]);
 }
 
 static void runs_cancel(void)
@@ -178,137 +316,68 @@ static void runs_cancel(void)
 void runs_prepare(void)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    pipe_open(alarm_pipe);
-    fcntl(alarm_pipe[1], F_SETFL, O_NONBLOCK);
     signals_catch();
     atexit(runs_cancel);
 }
 
-int runs_active(void)
-{
-    return active;
-}
+/* ==== Waiting ============================================================= */
 
-/* A name for mkstemp or mkdtemp, to be freed. */
-static char *scratch_name(void)
+/* No run is charged for time in which it was held, or the judge suspended. */
+static void runs_keep_time(void)
 {
-    const char *folder = getenv("TMPDIR");
-    struct bytes name = {0};
-    bytes_print(&name, "%s/" PROGRAM "-XXXXXX",
-                folder && *folder ? folder : "/tmp");
-    return name.data;
-}
-
-/* Each run has a new file, so whatever it writes there affects nothing. */
-static int input_file(struct bytes input)
-{
-    char *name = scratch_name();
-    int fd = mkstemp(name);
-    need(fd >= 0 && unlink(name) == 0 &&
-             (!input.size ||
-              pwrite(fd, input.data, input.size, 0) == (ssize_t)input.size),
-         "write a grid in the temporary folder");
-    free(name);
-    return fd_private(fd);
-}
-
-/* Put the program's file in a new folder, and have the script start there. */
-static void run_make_folder(struct run *run, const struct program *program,
-                            struct bytes *script)
-{
-    struct bytes path = {0};
-    char *name = scratch_name();
-    need(mkdtemp(name), "make a scratch folder");
-    run->folder = path_resolve(name);
-    bytes_print(&path, "%s/%s", run->folder, program->file_name);
-    file_write(path.data, program->file, true);
-    bytes_print(script, "set --");
-    bytes_add_word(script, path.data);
-    bytes_print(script, " && cd \"${1%%/*}\"");
-    if (program->megabytes)
-        bytes_print(script, " && ulimit -d %" PRIu64,
-                    program->megabytes * 1024);
-    bytes_print(script, " || exit 126; ");
-    bytes_free(&path);
-    free(name);
-}
-
-static void run_spawn(struct run *run, char *script, const int stdio[3])
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t all;
-    sigfillset(&all);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    posix_spawn_file_actions_init(&actions);
-    for (int fd = 0; fd < 3; fd++)
-        posix_spawn_file_actions_adddup2(&actions, stdio[fd], fd);
-    run->start = solver_clock();
-    errno = posix_spawn(&run->pid, "/bin/sh", &actions, &attributes,
-                        (char *[]){"sh", "-c", "--", script, NULL}, environ);
-    need(errno == 0, "start /bin/sh");
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    for (int fd = 0; fd < 3; fd++)
-        close(stdio[fd]);
-}
-
-void run_start(const struct program *program, struct bytes input, size_t ticket)
-{
-    struct bytes script = {0};
-    int out[2];
-    int err[2];
-    pipe_open(out);
-    pipe_open(err);
-    struct run *run = &runs[active++];
-    *run = (struct run){.ticket = ticket,
-                        .stream = {out[0], err[0]},
-                        .timeout = program->timeout};
-    if (program->file_name)
-        run_make_folder(run, program, &script);
-    bytes_print(&script, "%s", program->command);
-    run_spawn(run, script.data, (int[]){input_file(input), out[1], err[1]});
-    bytes_free(&script);
+    double now = solver_clock();
+    bool suspended = signals_suspended();
+    if (suspended)
+        now = solver_clock(); /* the first reading may be from before that */
+    for (struct run *run = runs; run < runs + active; run++) {
+        if (!suspended && !run->held)
+            run->outcome.seconds += now - run->clocked;
+        run->clocked = now;
+    }
 }
 
 /* Sleep until there is output, a signal or a deadline, and read the output. */
 static void runs_nap(void)
 {
-    struct pollfd watched[1 + 2 * MAX_JOBS] = {{alarm_pipe[0], POLLIN, 0}};
-    char alarms[BUFSIZ];
-    double now = solver_clock();
+    struct pollfd watched[STREAMS * MAX_JOBS + 1];
+    struct pollfd *next = watched;
     double nap = MAX_NAP;
-    for (int i = 0; i < 2 * active; i++) {
-        const struct run *run = &runs[i / 2];
-        double left = 1000 * (run->start + run->timeout - now);
-        nap = left < nap ? left : nap;
-        watched[1 + i] = (struct pollfd){run->stream[i % 2], POLLIN, 0};
+    for (struct run *run = runs; run < runs + active; run++) {
+        double left = 1000 * (run->timeout - run->outcome.seconds);
+        run_hold_or_release(run);
+        if (!run->held && left < nap)
+            nap = left;
+        for (enum stream stream = OUT; stream < STREAMS; stream++)
+            *next++ = (struct pollfd){
+                .fd = run->held ? -1 : run->stream[stream], .events = POLLIN};
     }
-    poll(watched, 1 + 2 * (nfds_t)active, nap > 0 ? (int)nap + 1 : 0);
-    if (watched[0].revents)
-        (void)!read(alarm_pipe[0], alarms, sizeof alarms);
-    for (int i = 0; i < 2 * active; i++)
-        if (watched[1 + i].revents)
-            run_read(&runs[i / 2], i % 2);
+    struct pollfd *alarm = next++;
+    *alarm = (struct pollfd){.fd = signals_alarm(), .events = POLLIN};
+    poll(watched, (nfds_t)(next - watched), (int)nap + 1);
+
+    if (alarm->revents)
+        signals_clear_alarm();
+    for (int i = 0; i < active; i++)
+        for (enum stream stream = OUT; stream < STREAMS; stream++)
+            if (watched[STREAMS * i + (int)stream].revents)
+                run_read(&runs[i], stream);
 }
 
 size_t run_wait(struct outcome *outcome)
 {
-    for (; !stop_signal; runs_nap()) {
+    for (;; runs_nap()) {
+        signals_obey();
+        runs_keep_time();
         for (struct run *run = runs; run < runs + active; run++) {
             size_t ticket = run->ticket;
-            bool ended = child_state(run->pid) != 0;
+            bool ended = child_state(run->pid) != CHILD_RUNS;
             if (ended || run->outcome.out.size >= MAX_OUTPUT ||
-                solver_clock() > run->start + run->timeout) {
-                *outcome = run_finish(run, ended ? EXITED : TIMED_OUT);
+                run->outcome.seconds > run->timeout) {
+                *outcome = run_finish(run, ended);
                 return ticket;
             }
         }
     }
-    die("stopped by a signal: %s", strsignal(stop_signal));
 }
 
 struct outcome run_alone(const struct program *program)
@@ -319,11 +388,19 @@ struct outcome run_alone(const struct program *program)
     return outcome;
 }
 
-/* These are a shell's statuses for "cannot be run" and "not found". */
-bool outcome_never_ran(const struct outcome *outcome)
+/* ==== Outcomes ============================================================ */
+
+bool outcome_succeeded(const struct outcome *outcome)
+{
+    return outcome->ending == EXITED && outcome->status == 0;
+}
+
+/* So a shell ends if it cannot start a command. But so may a program that ran.
+ */
+bool outcome_may_not_have_run(const struct outcome *outcome)
 {
     return outcome->ending == EXITED && outcome->out.size == 0 &&
-           (outcome->status == 126 || outcome->status == 127);
+           (outcome->status == CANNOT_RUN || outcome->status == NOT_FOUND);
 }
 
 void outcome_free(struct outcome *outcome)

@@ -111,6 +111,30 @@ struct check solver_check(struct board board, struct bytes answer, bool strict)
     return check;
 }
 
+/* Whether the answer would be right without its spaces and punctuation. */
+bool solver_check_moves_alone(struct board board, struct bytes answer)
+{
+    struct grid grid = grid_of(board);
+    struct puzzle puzzle;
+    struct replay replay = {.grid = grid};
+    for (size_t i = 0; i < answer.size; i++) {
+        unsigned char byte = (unsigned char)answer.data[i];
+        int line = line_named(byte);
+        if (line >= 0) {
+            grid_flip(&replay.grid, line);
+            replay.moves++;
+        } else if (byte <= MAX_ASCII && isalnum(byte)) {
+            return false;
+        }
+    }
+    return replay_judge(&replay, puzzle_read(&puzzle, &grid)).ok;
+}
+
+bool solver_use_utf8(void)
+{
+    return locale_use_utf8();
+}
+
 uint64_t solver_fresh_seed(void)
 {
     uint64_t seed = fresh_seed();
@@ -139,4 +163,14 @@ void solver_refuse_option(int id, const char *word)
 void solver_complain(const char *message)
 {
     complain("%s", message);
+}
+
+void solver_flush(void)
+{
+    output_flush();
+}
+
+void solver_exit(int status)
+{
+    exit(output_finish() == YES ? status : TROUBLE);
 }

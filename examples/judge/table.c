@@ -20,28 +20,34 @@ static const struct layout RANK_LAYOUT = {
     "rank\tentry\tlanguage\tbytes\tcharacters\tverdict\tratio\tseconds\tbehind",
     "rllrrlrrr"};
 
+/* What entries are sorted by, with the weightiest first. */
+enum key { KEY_FAILED, KEY_SCORE, KEY_BYTES, KEY_CHARACTERS, KEY_ORDER, KEYS };
+
 struct standing {
     const struct entry *entry;
-    uint64_t key[5]; /* failed, the score, bytes, characters, the order given */
+    uint64_t key[KEYS];
 };
 
-enum { FAILED, SCORE };
+/* The entries that were judged, best first, and a row for each to be filled. */
+struct table {
+    struct standing *standing;
+    struct bytes *row; /* the heading comes first */
+    size_t count;
+};
 
 static uint64_t hundredths(double seconds)
 {
     return (uint64_t)(seconds * 100 + 0.5);
 }
 
-static struct standing standing_of(const struct options *options,
-                                   const struct entry *entry, size_t order)
+static uint64_t entry_score(const struct entry *entry, enum measure measure)
 {
-    const struct result *result = &entry->result;
-    bool failed = result->verdict != OK;
-    uint64_t score[MEASURES] = {entry->source.size, entry->characters,
-                                result->moves, hundredths(result->seconds)};
-    enum measure by = failed && options->rank ? BYTES : options->rank_by;
-    return (struct standing){
-        entry, {failed, score[by], score[BYTES], score[CHARACTERS], order}};
+    const struct result *result = entry_result(entry);
+    uint64_t score[MEASURES] = {[BYTES] = entry->source.size,
+                                [CHARACTERS] = entry->characters,
+                                [MOVES] = result->moves,
+                                [SECONDS] = hundredths(result->seconds)};
+    return score[measure];
 }
 
 static int standing_compare(const void *first, const void *second)
@@ -52,6 +58,30 @@ static int standing_compare(const void *first, const void *second)
         if (one->key[k] != other->key[k])
             return one->key[k] < other->key[k] ? -1 : 1;
     return 0;
+}
+
+static struct table table_make(struct entries entries, enum measure passes_by,
+                               enum measure failures_by)
+{
+    struct table table = {
+        .standing = allocate(entries.count, sizeof *table.standing),
+        .row = allocate(entries.count + 1, sizeof *table.row)};
+    for (size_t i = 0; i < entries.count; i++) {
+        const struct entry *entry = &entries.entry[i];
+        if (!entry->decisive)
+            continue;
+        bool failed = entry_result(entry)->failure.verdict != OK;
+        table.standing[table.count++] = (struct standing){
+            entry,
+            {[KEY_FAILED] = failed,
+             [KEY_SCORE] = entry_score(entry, failed ? failures_by : passes_by),
+             [KEY_BYTES] = entry->source.size,
+             [KEY_CHARACTERS] = entry->characters,
+             [KEY_ORDER] = i}};
+    }
+    qsort(table.standing, table.count, sizeof *table.standing,
+          standing_compare);
+    return table;
 }
 
 static void row_add_seconds(struct bytes *row, uint64_t time)
@@ -73,11 +103,12 @@ static void row_add_ratio_and_time(struct bytes *row,
 static void row_fill_command(struct bytes *row, const struct judging *judging,
                              const struct entry *entry)
 {
+    const struct result *result = entry_result(entry);
     bytes_add_name(row, entry->path);
     bytes_print(row, "\t%zu\t%zu\t%zu/%zu\t%" PRIu64, entry->source.size,
-                entry->characters, entry->result.passed, judging->tests.count,
-                entry->result.moves);
-    row_add_ratio_and_time(row, &entry->result);
+                entry->characters, result->passed, judging->tests.count,
+                result->moves);
+    row_add_ratio_and_time(row, result);
 }
 
 /* A name leaves out the `folder` bytes that all entries' paths start with. */
@@ -87,22 +118,22 @@ static void row_fill_rank(struct bytes *row, const struct judging *judging,
 {
     const struct standing *own = &leader[place];
     const struct entry *entry = own->entry;
-    while (place > 0 && leader[place - 1].key[SCORE] == own->key[SCORE])
+    while (place > 0 && leader[place - 1].key[KEY_SCORE] == own->key[KEY_SCORE])
         place--;
-    if (own->key[FAILED])
+    if (own->key[KEY_FAILED])
         bytes_print(row, "-\t");
     else
         bytes_print(row, "%zu\t", place + 1);
     bytes_add_name(row, entry->place + folder);
-    bytes_print(row, "\t%s\t%zu\t%zu\t%s", entry->language.name.data,
+    bytes_print(row, "\t%s\t%zu\t%zu\t%s", entry->decisive->name.data,
                 entry->source.size, entry->characters,
-                VERDICT_NAMES[entry->result.verdict]);
-    if (own->key[FAILED]) {
+                VERDICT_NAMES[entry_result(entry)->failure.verdict]);
+    if (own->key[KEY_FAILED]) {
         bytes_print(row, "\t-\t-\t-");
         return;
     }
-    uint64_t behind = own->key[SCORE] - leader->key[SCORE];
-    row_add_ratio_and_time(row, &entry->result);
+    uint64_t behind = own->key[KEY_SCORE] - leader->key[KEY_SCORE];
+    row_add_ratio_and_time(row, entry_result(entry));
     if (judging->options->rank_by == SECONDS)
         row_add_seconds(row, behind);
     else
@@ -164,41 +195,45 @@ static void print_markdown(const struct bytes *rows, size_t count,
     }
 }
 
-void table_print(const struct judging *judging, struct entries entries)
+static void table_print_and_free(struct table table,
+                                 const struct layout *layout, enum style style)
 {
-    const struct options *options = judging->options;
-    const struct layout *layout =
-        options->rank ? &RANK_LAYOUT : &COMMAND_LAYOUT;
-    struct standing *standings = resize(NULL, entries.count, sizeof *standings);
-    size_t count = 0;
+    size_t rows = table.count + 1;
+    bytes_print(&table.row[0], "%s", layout->heading);
+    if (style == PLAIN_TABLE)
+        print_plain(table.row, rows, layout->alignment);
+    if (style == MARKDOWN_TABLE)
+        print_markdown(table.row, rows, layout->alignment);
+    for (size_t i = 0; i < rows; i++) {
+        if (style == TSV_TABLE)
+            puts(table.row[i].data);
+        bytes_free(&table.row[i]);
+    }
+    solver_flush();
+    free(table.row);
+    free(table.standing);
+}
+
+/* An entry that stopped at a failure has no moves or time to compare. */
+void table_print_ranks(const struct judging *judging, struct entries entries)
+{
+    struct table table = table_make(entries, judging->options->rank_by, BYTES);
     size_t folder = SIZE_MAX;
     for (size_t i = 0; i < entries.count; i++) {
-        const struct entry *entry = &entries.entry[i];
-        size_t shared = path_shared_folder(entry->place, entries.entry->place);
+        size_t shared =
+            path_shared_folder(entries.entry[i].place, entries.entry[0].place);
         folder = shared < folder ? shared : folder;
-        if (entry->judged)
-            standings[count++] = standing_of(options, entry, i);
     }
-    qsort(standings, count, sizeof *standings, standing_compare);
+    for (size_t i = 0; i < table.count; i++)
+        row_fill_rank(&table.row[i + 1], judging, table.standing, i, folder);
+    table_print_and_free(table, &RANK_LAYOUT, judging->options->style);
+}
 
-    struct bytes *rows = resize(NULL, count + 1, sizeof *rows);
-    memset(rows, 0, (count + 1) * sizeof *rows);
-    bytes_print(rows, "%s", layout->heading);
-    for (size_t i = 0; i < count; i++) {
-        if (options->rank)
-            row_fill_rank(&rows[i + 1], judging, standings, i, folder);
-        else
-            row_fill_command(&rows[i + 1], judging, standings[i].entry);
-    }
-    if (options->style == PLAIN)
-        print_plain(rows, count + 1, layout->alignment);
-    if (options->style == MARKDOWN)
-        print_markdown(rows, count + 1, layout->alignment);
-    for (size_t i = 0; i <= count; i++) {
-        if (options->style == TSV)
-            puts(rows[i].data);
-        bytes_free(&rows[i]);
-    }
-    free(rows);
-    free(standings);
+void table_print_commands(const struct judging *judging, struct entries entries)
+{
+    enum measure measure = judging->options->rank_by;
+    struct table table = table_make(entries, measure, measure);
+    for (size_t i = 0; i < table.count; i++)
+        row_fill_command(&table.row[i + 1], judging, table.standing[i].entry);
+    table_print_and_free(table, &COMMAND_LAYOUT, judging->options->style);
 }

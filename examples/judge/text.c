@@ -58,31 +58,56 @@ void die(const char *format, ...)
     exit(EXIT_TROUBLE);
 }
 
-void finish(int status)
+void need(bool condition, const char *what)
 {
-    if (fflush(stdout) != 0 || ferror(stdout))
-        die("stdout: cannot write: %s", strerror(errno));
-    exit(status);
+    if (!condition)
+        die("cannot %s: %s", what, strerror(errno));
 }
 
-void *resize(void *memory, size_t count, size_t size)
+static void *need_memory(void *memory)
 {
-    memory = realloc(memory, count * size + 1);
     if (!memory)
         die("out of memory");
     return memory;
 }
 
-/* Make the bytes `size` longer, and return the new part to be filled. */
-static char *bytes_extend(struct bytes *bytes, size_t size)
+/* Here and below, one more is asked for, since asking for none may fail. */
+void *allocate(size_t count, size_t size)
 {
-    bytes->size += size;
-    if (!bytes->data || bytes->size >= bytes->room) {
-        bytes->room = 2 * bytes->size + 1;
-        bytes->data = resize(bytes->data, bytes->room, 1);
+    return need_memory(calloc(count + 1, size));
+}
+
+void *resize(void *memory, size_t count, size_t size)
+{
+    return need_memory(realloc(memory, (count + 1) * size));
+}
+
+char *string_copy(const char *string)
+{
+    return need_memory(strdup(string));
+}
+
+bool starts_with(const char *string, const char *start)
+{
+    return strncmp(string, start, strlen(start)) == 0;
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+/* Make the bytes `more` longer, and return the new part to be filled. */
+static char *bytes_extend(struct bytes *bytes, size_t more)
+{
+    size_t size = bytes->size + more;
+    if (!bytes->data || size > bytes->room) {
+        bytes->data = resize(bytes->data, 2 * size, 1);
+        bytes->room = 2 * size;
     }
-    bytes->data[bytes->size] = '\0';
-    return bytes->data + bytes->size - size;
+    bytes->size = size;
+    bytes->data[size] = '\0';
+    return bytes->data + size - more;
 }
 
 void bytes_add(struct bytes *bytes, const char *data, size_t size)
@@ -106,10 +131,38 @@ void bytes_print(struct bytes *bytes, const char *format, ...)
     va_end(arguments);
 }
 
+/* Keep `size` bytes at most, and give back the memory of the rest. */
+void bytes_cut(struct bytes *bytes, size_t size)
+{
+    if (bytes->size <= size)
+        return;
+    struct bytes start = {0};
+    bytes_add(&start, bytes->data, size);
+    free(bytes->data);
+    *bytes = start;
+}
+
+const char *bytes_text(struct bytes bytes)
+{
+    return bytes.data ? bytes.data : "";
+}
+
+bool bytes_equal(struct bytes one, struct bytes other)
+{
+    return one.size == other.size &&
+           memcmp(bytes_text(one), bytes_text(other), one.size) == 0;
+}
+
 void bytes_free(struct bytes *bytes)
 {
     free(bytes->data);
     *bytes = (struct bytes){0};
+}
+
+/* On macOS, <ctype.h> would take the bytes of UTF-8 for Latin-1. */
+static bool is_plain_ascii(unsigned char byte)
+{
+    return byte >= ' ' && byte <= '~';
 }
 
 /* The bytes of the control character at `text`, ASCII or UTF-8, or else 0. */
@@ -118,7 +171,7 @@ static size_t control_length(const char *text)
     const unsigned char *at = (const unsigned char *)text;
     if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] <= 0x9F)
         return 2;
-    return iscntrl(at[0]) ? 1 : 0;
+    return at[0] < ' ' || at[0] == 0x7F ? 1 : 0;
 }
 
 /* With a question mark for each control character. */
@@ -142,7 +195,7 @@ void bytes_add_quoted(struct bytes *bytes, const char *text, size_t size)
         if (escape)
             bytes_print(bytes, "\\%c", "tnr\"\\"[escape - special]);
         else
-            bytes_print(bytes, isprint(byte) ? "%c" : "\\x%02X", byte);
+            bytes_print(bytes, is_plain_ascii(byte) ? "%c" : "\\x%02X", byte);
     }
     bytes_print(bytes, "\"");
 }
@@ -154,25 +207,62 @@ void bytes_add_name(struct bytes *bytes, const char *path)
     bytes_add_printable(bytes, path, strlen(path));
 }
 
-/* A space and one word. No control character is shown: printf makes those. */
-void bytes_add_word(struct bytes *bytes, const char *word)
+/* One word, in single quotes. */
+void bytes_add_literal(struct bytes *bytes, const char *word)
 {
-    bool plain = *word;
-    bool control = false;
-    for (const char *at = word; *at; at++) {
-        plain &= isalnum((unsigned char)*at) || strchr("-_./", *at);
-        control |= control_length(at) > 0;
-    }
-    const char *quote = plain ? "" : "'";
-    bytes_print(bytes, " %s%s", control ? "\"$(printf %b " : "", quote);
+    bytes_print(bytes, "'");
     for (; *word; word++) {
-        unsigned char byte = (unsigned char)*word;
-        if (byte == '\'')
+        if (*word == '\'')
             bytes_print(bytes, "'\\''");
-        else if (control && (!isprint(byte) || byte == '\\'))
-            bytes_print(bytes, "\\0%03o", byte);
         else
             bytes_add(bytes, word, 1);
     }
-    bytes_print(bytes, "%s%s", quote, control ? ")\"" : "");
+    bytes_print(bytes, "'");
+}
+
+static bool needs_quotes(const char *word)
+{
+    for (const unsigned char *at = (const unsigned char *)word; *at; at++)
+        if (!is_plain_ascii(*at) || (!isalnum(*at) && !strchr("-_./", *at)))
+            return true;
+    return *word == '\0';
+}
+
+static bool has_control(const char *word)
+{
+    for (; *word; word++)
+        if (control_length(word) > 0)
+            return true;
+    return false;
+}
+
+/* A word that the shell's printf makes, so that no control character shows. */
+static void bytes_add_escaped(struct bytes *bytes, const char *word)
+{
+    struct bytes escaped = {0};
+    for (const unsigned char *at = (const unsigned char *)word; *at; at++)
+        bytes_print(&escaped,
+                    is_plain_ascii(*at) && *at != '\\' ? "%c" : "\\0%03o", *at);
+    bytes_print(bytes, "\"$(printf %%b ");
+    bytes_add_literal(bytes, bytes_text(escaped));
+    bytes_print(bytes, ")\"");
+    bytes_free(&escaped);
+}
+
+/* One word for a shell, as plainly as is safe to show and to paste. */
+void bytes_add_word(struct bytes *bytes, const char *word)
+{
+    if (has_control(word))
+        bytes_add_escaped(bytes, word);
+    else if (needs_quotes(word))
+        bytes_add_literal(bytes, word);
+    else
+        bytes_print(bytes, "%s", word);
+}
+
+/* The same, after a space. */
+void bytes_add_argument(struct bytes *bytes, const char *word)
+{
+    bytes_print(bytes, " ");
+    bytes_add_word(bytes, word);
 }

@@ -1,10 +1,11 @@
 /*
  * Time the judge against a bare shell loop. Run it through `make bench`.
  *
- *     judge SCRATCH_FILE SOLVER JUDGE
+ *     judge SCRATCH_FILE SOLVER JUDGE ENTRY_SOURCE ENTRY_PROGRAM
  *
- * The two take turns to run the solver on the same grids, and the medians of
- * their ratios are reported.
+ * The two take turns to run one program on the same grids, and the medians of
+ * their ratios are reported. The program is the solver, for the command form,
+ * and then a C entry, for rank. Rank builds it, and the loop is given it built.
  */
 #include "measure.h"
 
@@ -14,11 +15,12 @@ enum { ROUNDS = 31, MAX_TEXT = 4096 };
 
 /* Any source will do, for the judge only measures it. */
 static char SOURCE[] = "examples/golf.c";
+static char GRIDS[] = "--grids=tests/data/random.tsv";
 
-/* A file for each grid of $1, by the shell alone. */
+/* A file of nine rows for each grid, in the folder $1.d. */
 static char SPLIT[] =
     "mkdir -p \"$1.d\"; n=0; while read -r grid _; do n=$((n + 1)); "
-    "echo \"$grid\" >\"$1.d/$n\"; done <tests/data/random.tsv";
+    "echo \"$grid\" | fold -w 9 >\"$1.d/$n\"; done <tests/data/random.tsv";
 static char LOOP[] = "for grid in \"$1.d\"/*; do sh -c \"$2\" <\"$grid\"; done";
 
 /* The last field of the judge's --tsv table, in milliseconds. */
@@ -30,28 +32,30 @@ static double seconds_column(FILE *table)
     return 1e3 * strtod(strrchr(text, '\t'), NULL);
 }
 
-int main(int argc, char **argv)
+static struct cost measure_quietly(char *const argv[])
 {
-    need(argc == 4, "reading the arguments");
-    char *scratch = argv[1];
-    char *solver = argv[2];
-    char *judge = argv[3];
+    FILE *unread = open_file(NULL, NULL);
+    struct cost cost = measure(argv, unread);
+    fclose(unread);
+    return cost;
+}
+
+static double time_bare_loop(char *scratch, char *program)
+{
+    return measure_quietly(
+               (char *[]){"sh", "-c", LOOP, "sh", scratch, program, NULL})
+        .time;
+}
+
+static void bench_command_form(char *scratch, char *judge, char *solver)
+{
     double wall[ROUNDS];
     double column[ROUNDS];
-    FILE *unread = open_file(NULL, NULL);
-    measure((char *[]){"sh", "-c", SPLIT, "sh", scratch, NULL}, unread);
     for (int i = 0; i < ROUNDS; i++) {
         FILE *table = open_file(NULL, NULL);
-        double bare =
-            measure((char *[]){"sh", "-c", LOOP, "sh", scratch, solver, NULL},
-                    unread)
-                .time;
-        wall[i] =
-            measure((char *[]){judge, "--tsv", "--grids=tests/data/random.tsv",
-                               SOURCE, solver, NULL},
-                    table)
-                .time /
-            bare;
+        double bare = time_bare_loop(scratch, solver);
+        char *argv[] = {judge, "--tsv", GRIDS, SOURCE, solver, NULL};
+        wall[i] = measure(argv, table).time / bare;
         column[i] = seconds_column(table) / bare;
         fclose(table);
     }
@@ -59,10 +63,37 @@ int main(int argc, char **argv)
            "  wall time       %.2f times\n  seconds column  %.2f times\n",
            median(wall, ROUNDS), median(column, ROUNDS));
     fflush(stdout);
+}
+
+/* `measure` gives a program no environment, but a compiler needs a PATH. */
+static void bench_rank(char *scratch, char *judge, char *source, char *program)
+{
+    double wall[ROUNDS];
+    char path[MAX_TEXT];
+    snprintf(path, sizeof path, "PATH=%s", getenv("PATH"));
+    for (int i = 0; i < ROUNDS; i++) {
+        double bare = time_bare_loop(scratch, program);
+        char *argv[] = {"env",      path,  judge,  "rank",
+                        "--jobs=2", GRIDS, source, NULL};
+        wall[i] = measure_quietly(argv).time / bare;
+    }
+    printf("  rank --jobs 2   %.2f times, on %s with its build\n",
+           median(wall, ROUNDS), source);
+    fflush(stdout);
+}
+
+int main(int argc, char **argv)
+{
+    need(argc == 6, "reading the arguments");
+    char *scratch = argv[1];
+    char *solver = argv[2];
+    char *judge = argv[3];
+    measure_quietly((char *[]){"sh", "-c", SPLIT, "sh", scratch, NULL});
+    bench_command_form(scratch, judge, solver);
+    bench_rank(scratch, judge, argv[4], argv[5]);
     printf("Peak memory of the judge with --count 100000: %.1f MB\n",
-           measure((char *[]){judge, "--count=100000", SOURCE, solver, NULL},
-                   unread)
+           measure_quietly(
+               (char *[]){judge, "--count=100000", SOURCE, solver, NULL})
                .memory);
-    fclose(unread);
     return 0;
 }

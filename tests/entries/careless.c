@@ -1,9 +1,9 @@
 /*
  * Small entries to the challenge, each with a mistake that saves a few bytes.
  *
- *     careless MISTAKE <GRID
+ *     careless [MISTAKE] <GRID
  *
- * With the mistake "none" it is a right entry. It shares no code with the
+ * With no mistake, or "none", it is a right entry. It shares no code with the
  * solver: for each way to flip the top and left lines once, it cycles tiles
  * home orbit by orbit, and prints the moves if the grid then looks solved.
  */
@@ -92,9 +92,9 @@ static bool solve(struct attempt *attempt, int flips)
 int main(int argc, char **argv)
 {
     struct attempt given = {0};
-    if (argc != 2 || fread(given.grid, 10, 9, stdin) != 9)
+    if (argc > 2 || fread(given.grid, 10, 9, stdin) != 9)
         return 2;
-    mistake = argv[1];
+    mistake = argc == 2 ? argv[1] : "none";
     for (int flips = 0; flips < 128; flips++) {
         struct attempt attempt = given;
         if (solve(&attempt, flips))

@@ -1,0 +1,189 @@
+/*
+ * Take an entry through its ways. It passes if one way passes every grid, and
+ * it has no verdict at all if this machine cannot run it.
+ */
+#include "judge.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* A byte order mark would hide a #! line from its interpreter. */
+static struct bytes source_to_run(const struct entry *entry)
+{
+    struct bytes source = entry->source;
+    if (starts_with(source.data, UTF8_MARK) && shebang_size(source.data) > 0) {
+        source.data += strlen(UTF8_MARK);
+        source.size -= strlen(UTF8_MARK);
+    }
+    return source;
+}
+
+/* A way with no build always succeeds in it. */
+static struct judgement entry_build(const struct judging *judging,
+                                    const struct entry *entry,
+                                    const struct way *way)
+{
+    if (way->build.size == 0)
+        return (struct judgement){.verdict = OK};
+    meter_show("entry %zu of %zu, building", judging->entry + 1,
+               judging->entries);
+    return judge_build(way_build(way, source_to_run(entry)));
+}
+
+static struct program entry_program(const struct judging *judging,
+                                    const struct entry *entry,
+                                    const struct way *way,
+                                    const struct judgement *built)
+{
+    return way_program(judging->options, way,
+                       way->build.size ? built->outcome.out
+                                       : source_to_run(entry));
+}
+
+static void way_try(const struct judging *judging, const struct entry *entry,
+                    struct way *way, bool keep_stdout)
+{
+    struct judgement built = entry_build(judging, entry, way);
+    way->tried = true;
+    if (built.verdict != OK) {
+        way->result = (struct result){.failure = built};
+        return;
+    }
+    struct program program = entry_program(judging, entry, way, &built);
+    way->result = trial_until_failure(judging, &program, keep_stdout);
+    outcome_free(&built.outcome);
+}
+
+/* ==== Whose fault ========================================================= */
+
+/* Only the first way is a must. Python 2, say, is tried if it is there. */
+bool way_is_left_out(const struct options *options, const struct entry *entry,
+                     const struct way *way)
+{
+    return way != &entry->ways.way[0] &&
+           machine_probe(options, way).readiness == MISSING;
+}
+
+/* Whether the machine was fit for a way that has been tried. */
+static struct probe way_probe(const struct options *options,
+                              const struct way *way)
+{
+    const struct probe ready = {.readiness = READY};
+    const struct judgement *failure = &way->result.failure;
+    if (way->result.moves > 0)
+        return ready; /* it has solved a grid */
+    if (failure->verdict == TIMEOUT && options->megabytes == 0)
+        return ready; /* it has started */
+    if (failure->verdict == BUILD && !way->method)
+        return outcome_may_not_have_run(&failure->outcome)
+                   ? probe_failed(MISSING, &failure->outcome)
+                   : ready;
+    return machine_probe(options, way);
+}
+
+/* If the machine is to blame for a way's result, say so and return true. */
+static bool blame_machine(const struct options *options,
+                          const struct entry *entry, const struct way *way)
+{
+    struct probe probe = way_probe(options, way);
+    if (probe.readiness == MISSING)
+        warn("%s: not judged: the compiler or interpreter for %s is missing or "
+             "cannot start: %s",
+             entry->path, way->name.data, probe.cause);
+    if (probe.readiness == STARVED)
+        warn("%s: not judged: %s cannot start under --memory %" PRIu64 ": %s",
+             entry->path, way->name.data, options->megabytes, probe.cause);
+    return probe.readiness != READY;
+}
+
+/* ==== Which way =========================================================== */
+
+/* A chance failure earns no second try, and a slow entry is timed only once. */
+static bool ends_the_search(const struct result *result)
+{
+    return result->failure.verdict == OK ||
+           result->failure.verdict == TIMEOUT || result->by_chance;
+}
+
+/* How sure we are that a way is the one that the author meant; more is surer.
+ */
+enum sign { NOT_BUILT, SILENT, COMPLAINED, ENDED_THE_SEARCH, PRINTED, PASSED };
+
+static enum sign result_sign(const struct result *result)
+{
+    if (result->failure.verdict == OK)
+        return PASSED;
+    if (result->failure.verdict == BUILD)
+        return NOT_BUILT;
+    if (result->printed)
+        return PRINTED;
+    if (ends_the_search(result))
+        return ENDED_THE_SEARCH;
+    return result->failure.outcome.err.size > 0 ? COMPLAINED : SILENT;
+}
+
+/* Set `decisive` to the earliest way with the surest sign, or else to NULL. */
+void entry_judge(const struct judging *judging, struct entry *entry)
+{
+    const struct options *options = judging->options;
+    struct ways *ways = &entry->ways;
+    struct way *best = NULL;
+    entry->decisive = NULL;
+    for (size_t k = 0; k < ways->count; k++)
+        ways->way[k].tried = false;
+
+    for (struct way *way = ways->way; way < ways->way + ways->count; way++) {
+        if (way_is_left_out(options, entry, way))
+            continue;
+        /* Only the reported failure is saved whole, and stdout may be huge. */
+        bool may_be_saved = options->save && !(best && best->result.printed);
+        way_try(judging, entry, way, may_be_saved);
+        if (blame_machine(options, entry, way))
+            return;
+        if (!best || result_sign(&way->result) > result_sign(&best->result))
+            best = way;
+        if (ends_the_search(&way->result))
+            break;
+    }
+    entry->decisive = best;
+}
+
+/* ==== Saved failures ====================================================== */
+
+/* A busy machine or a missing module can cause these. */
+static bool may_be_machines_fault(enum verdict verdict)
+{
+    return verdict == TIMEOUT || verdict == CRASH || verdict == BUILD;
+}
+
+/* Whether building again, and running the one grid, fails in the same way. */
+static bool way_fails_again(const struct judging *judging,
+                            const struct entry *entry, const struct way *way)
+{
+    const struct judgement *saved = &way->result.failure;
+    struct judgement again = entry_build(judging, entry, way);
+    if (again.verdict == OK && saved->verdict != BUILD) {
+        struct judgement built = again;
+        struct program program = entry_program(judging, entry, way, &built);
+        again = trial_one_grid(judging, &program, saved->test);
+        outcome_free(&built.outcome);
+    }
+    outcome_free(&again.outcome);
+    return again.verdict == saved->verdict &&
+           again.outcome.status == saved->outcome.status;
+}
+
+/* The way that the machine let down may not be the one that was reported. */
+bool entry_result_stands(const struct judging *judging,
+                         const struct entry *entry)
+{
+    const struct ways *ways = &entry->ways;
+    if (!may_be_machines_fault(entry_result(entry)->failure.verdict))
+        return true;
+    for (const struct way *way = ways->way; way < ways->way + ways->count;
+         way++)
+        if (way->tried && may_be_machines_fault(way->result.failure.verdict) &&
+            !way_fails_again(judging, entry, way))
+            return false;
+    return true;
+}

@@ -1,0 +1,252 @@
+/*
+ * An entry's result as text; the manual gives the format. A record ends with a
+ * hash of itself and of the files beside it, so it is believed only if all that
+ * it speaks for is whole.
+ *
+ * Version 2 adds lines to version 1, which knew one way for each entry. Both
+ * are read by the same code, since a line that is absent has a default.
+ */
+#include "judge.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define HEADING "unscramble-judge record "
+#define FNV_START UINT64_C(0xCBF29CE484222325)
+
+/* ==== Hashes ============================================================== */
+
+/* Fowler, Noll and Vo's FNV-1a. */
+static uint64_t hash_add(uint64_t hash, const char *data, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ (unsigned char)data[i]) * UINT64_C(0x100000001B3);
+    return hash;
+}
+
+/* There may be a million grids, and many entries that share their `start`. */
+static uint64_t hash_add_grids(uint64_t start, const struct tests *tests)
+{
+    static struct known {
+        uint64_t start, hash;
+    } * known;
+    static size_t count;
+    for (size_t i = 0; i < count; i++)
+        if (known[i].start == start)
+            return known[i].hash;
+
+    uint64_t hash = start;
+    for (size_t i = 0; i < tests->count; i++) {
+        const struct board *board = &tests->test[i].board;
+        hash = hash_add(hash, board->digit, sizeof board->digit);
+    }
+    known = resize(known, count + 1, sizeof *known);
+    known[count++] = (struct known){start, hash};
+    return hash;
+}
+
+/*
+ * All that could change a verdict, besides the source. A pass rests on its own
+ * way. A failure rests on every way that this machine has, so it ends when a
+ * missing interpreter is installed.
+ */
+static uint64_t rules_hash(const struct judging *judging,
+                           const struct entry *entry)
+{
+    const struct options *options = judging->options;
+    bool passed = entry_result(entry)->failure.verdict == OK;
+    struct bytes rules = {0};
+    bytes_print(&rules, "%.15g %" PRIu64 " %d\n", options->timeout,
+                options->megabytes, options->strict);
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct way *way = &entry->ways.way[k];
+        if (passed ? way == entry->decisive
+                   : !way_is_left_out(options, entry, way))
+            bytes_print(&rules, "%s\n%s\n", bytes_text(way->build),
+                        way->command.data);
+    }
+    uint64_t hash = hash_add(FNV_START, rules.data, rules.size);
+    bytes_free(&rules);
+    return hash_add_grids(hash, &judging->tests);
+}
+
+static void record_add_check(struct bytes *record, const struct bytes *files,
+                             size_t count)
+{
+    uint64_t hash = hash_add(FNV_START, record->data, record->size);
+    for (size_t i = 0; i < count; i++)
+        hash = hash_add(hash, files[i].data, files[i].size);
+    bytes_print(record, "check %016" PRIx64 "\n", hash);
+}
+
+/* ==== Writing ============================================================= */
+
+struct bytes record_write(const struct judging *judging,
+                          const struct entry *entry, const struct bytes *files,
+                          size_t count)
+{
+    const struct result *result = entry_result(entry);
+    const struct judgement *failure = &result->failure;
+    struct bytes record = {0};
+    bytes_print(&record, HEADING "%d\n", RECORD_VERSION);
+    bytes_print(&record, "rules %016" PRIx64 "\n", rules_hash(judging, entry));
+    bytes_print(&record, "verdict %s\n", VERDICT_NAMES[failure->verdict]);
+    bytes_print(&record, "moves %" PRIu64 "\n", result->moves);
+    bytes_print(&record, "shortest %" PRIu64 "\n", result->shortest);
+    bytes_print(&record, "seconds %.6f\n", result->seconds);
+    bytes_print(&record, "grid %zu\n", failure->test + 1);
+    bytes_print(&record, "ending %d\n", (int)failure->outcome.ending);
+    bytes_print(&record, "status %d\n", failure->outcome.status);
+    bytes_print(&record, "cause %s\n", failure->cause);
+    bytes_print(&record, "way %s\n", entry->decisive->name.data);
+    bytes_print(&record, "chance %s\n", result->by_chance ? "yes" : "no");
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct way *way = &entry->ways.way[k];
+        const struct judgement *other = &way->result.failure;
+        if (way->tried && way != entry->decisive)
+            bytes_print(&record, "other %s: %s %zu %d\n", way->name.data,
+                        VERDICT_NAMES[other->verdict], other->test + 1,
+                        other->outcome.status);
+    }
+    record_add_check(&record, files, count);
+    return record;
+}
+
+/* ==== Reading ============================================================= */
+
+uint64_t record_version(const char *record)
+{
+    if (!starts_with(record, HEADING))
+        return 0;
+    return strtoull(record + strlen(HEADING), NULL, 10);
+}
+
+/* What follows the name on its line, or NULL if there is no such line. */
+static const char *record_find(const char *record, const char *name)
+{
+    struct bytes label = {0};
+    bytes_print(&label, "\n%s ", name);
+    const char *found = strstr(record, label.data);
+    const char *value = found ? found + label.size : NULL;
+    bytes_free(&label);
+    return value;
+}
+
+static const char *record_value(const char *record, const char *name)
+{
+    const char *value = record_find(record, name);
+    return value ? value : "";
+}
+
+static uint64_t record_number(const char *record, const char *name)
+{
+    return strtoull(record_value(record, name), NULL, 10);
+}
+
+/* Whether a value is `word`, up to the first of `ends`. */
+static bool value_is(const char *value, const char *word, const char *ends)
+{
+    return strcspn(value, ends) == strlen(word) && starts_with(value, word);
+}
+
+static bool record_is_whole(struct bytes record, const struct bytes *files,
+                            size_t count)
+{
+    const char *check = strstr(record.data, "\ncheck ");
+    if (!check)
+        return false;
+    struct bytes expected = {0};
+    bytes_add(&expected, record.data, (size_t)(check + 1 - record.data));
+    record_add_check(&expected, files, count);
+    bool whole = bytes_equal(expected, record);
+    bytes_free(&expected);
+    return whole;
+}
+
+/* False if these are not a verdict's name and the number of a grid. */
+static bool judgement_read(struct judgement *judgement, const char *verdict,
+                           uint64_t grid, const struct tests *tests)
+{
+    if (grid < 1 || grid > tests->count)
+        return false;
+    judgement->test = (size_t)(grid - 1);
+    for (enum verdict each = OK; each < VERDICTS; each++) {
+        if (value_is(verdict, VERDICT_NAMES[each], " \n")) {
+            judgement->verdict = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool way_read_decisive(struct way *way, const char *record,
+                              const struct tests *tests)
+{
+    struct result *result = &way->result;
+    struct judgement *failure = &result->failure;
+    const char *cause = record_value(record, "cause");
+    way->tried = true;
+    result->moves = record_number(record, "moves");
+    result->shortest = record_number(record, "shortest");
+    result->seconds = strtod(record_value(record, "seconds"), NULL);
+    result->by_chance = value_is(record_value(record, "chance"), "yes", "\n");
+    failure->outcome.ending = (enum ending)record_number(record, "ending");
+    failure->outcome.status = (int)record_number(record, "status");
+    snprintf(failure->cause, CAUSE_SIZE, "%.*s", (int)strcspn(cause, "\n"),
+             cause);
+    return judgement_read(failure, record_value(record, "verdict"),
+                          record_number(record, "grid"), tests);
+}
+
+/* Its line is "other NAME: VERDICT GRID STATUS", if it was tried. */
+static bool way_read_other(struct way *way, const char *record,
+                           const struct tests *tests)
+{
+    struct bytes name = {0};
+    bytes_print(&name, "other %s:", way->name.data);
+    const char *verdict = record_find(record, name.data);
+    bytes_free(&name);
+    way->tried = verdict != NULL;
+    if (!verdict)
+        return true;
+    char *status;
+    uint64_t grid = strtoull(verdict + strcspn(verdict, " "), &status, 10);
+    way->result.failure.outcome.status = (int)strtol(status, NULL, 10);
+    return judgement_read(&way->result.failure, verdict, grid, tests);
+}
+
+/* A record that names no way is about the first. */
+static struct way *record_find_way(const char *record, struct ways *ways)
+{
+    const char *name = record_find(record, "way");
+    for (size_t k = 0; k < ways->count; k++)
+        if (!name || value_is(name, ways->way[k].name.data, "\n"))
+            return &ways->way[k];
+    return NULL;
+}
+
+/*
+ * Give the entry the record's result, all but the output. Return false if the
+ * record is damaged, or was made under other rules.
+ */
+bool record_read(const struct judging *judging, struct entry *entry,
+                 struct bytes record, const struct bytes *files, size_t count)
+{
+    const struct tests *tests = &judging->tests;
+    if (!record_is_whole(record, files, count))
+        return false;
+    entry->decisive = record_find_way(record.data, &entry->ways);
+    bool holds = entry->decisive != NULL;
+    for (size_t k = 0; k < entry->ways.count && holds; k++) {
+        struct way *way = &entry->ways.way[k];
+        holds = way == entry->decisive
+                    ? way_read_decisive(way, record.data, tests)
+                    : way_read_other(way, record.data, tests);
+    }
+    uint64_t rules = strtoull(record_value(record.data, "rules"), NULL, 16);
+    if (holds && rules == rules_hash(judging, entry))
+        return true;
+    entry->decisive = NULL;
+    return false;
+}
