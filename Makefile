@@ -94,13 +94,14 @@ $(BUILD)/careless: tests/entries/careless.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -o $@ $<
 
-$(BUILD)/test_suite $(BUILD)/test_judge: $(BUILD)/careless
+$(BUILD)/test_scramble_suite $(BUILD)/test_judge_commands: $(BUILD)/careless
 
-$(BUILD)/test_families: LINKED = $(filter-out %/main.o,$(JUDGE_OBJECTS))
-$(BUILD)/test_families: $(JUDGE_OBJECTS)
+JUDGE_UNITS = $(BUILD)/test_judge_grids $(BUILD)/test_judge_times
+$(JUDGE_UNITS): LINKED = $(filter-out %/main.o,$(JUDGE_OBJECTS))
+$(JUDGE_UNITS): $(JUDGE_OBJECTS)
 $(BUILD)/test_proof: LINKED = $(filter-out %/prove.c,$(PROVER))
 $(BUILD)/test_proof: $(PROVER)
-$(BUILD)/test_records: $(BUILD)/prove
+$(BUILD)/test_proof_records: $(BUILD)/prove
 
 # GNU make 3.81, which macOS has, cannot keep each job's output together.
 OUTPUT_SYNC = $(if $(filter output-sync,$(.FEATURES)),-O)
@@ -109,6 +110,7 @@ OUTPUT_SYNC = $(if $(filter output-sync,$(.FEATURES)),-O)
 # With `make -j deps test`, none may need cmocka before it is installed.
 test: | $(filter deps,$(MAKECMDGOALS))
 	@$(MAKE) --no-print-directory -j3 -k $(OUTPUT_SYNC) $(SUITES:%=run-%)
+	@tests/support/languages.sh || true
 
 run-%: examples $(BUILD)/test_%
 	@CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH" \

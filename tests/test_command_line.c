@@ -111,3 +111,43 @@ TEST(every_program_words_option_errors_alike)
             assert_trouble(run("", "%s %s", programs[i], cases[k][0]),
                            cases[k][1]);
 }
+
+/* Each of these makes another call fail between the write and the exit. */
+TEST(a_failed_write_is_reported_with_its_own_cause)
+{
+    const char *commands[] = {
+        "unscramble --batch " EXAMPLE " missing",
+        "stdbuf -o0 unscramble " EXAMPLE,
+        "{ cat " EXAMPLE "; printf 'caf\\351\\n'; } | unscramble --batch",
+        "{ cat " EXAMPLE "; sed 's/^/99999999999999999999: /' " EXAMPLE
+        "; } | unscramble --batch"};
+    for (int i = 0; i < COUNT(commands); i++)
+        assert_trouble(
+            run("",
+                "ASAN_OPTIONS=verify_asan_link_order=0; export ASAN_OPTIONS; "
+                "%s >/dev/full",
+                commands[i]),
+            "stdout: cannot write: No space left");
+}
+
+TEST(options_may_follow_operands_even_under_posixly_correct)
+{
+    assert_prints(run("", "export POSIXLY_CORRECT=1; unscramble " EXAMPLE
+                          " --batch; "
+                          "closest_palindrome 99 --previous; "
+                          "magic_square 3 | magic_square - --check"),
+                  0, "2I\n88\nnormal (order 3, sum 15)\n");
+}
+
+TEST(moves_given_as_the_answer_file_suggest_the_option)
+{
+    assert_trouble(run("", "unscramble check " EXAMPLE " 2I"),
+                   "2I: No such file or directory; to check those moves, write "
+                   "--answer '2I'");
+    assert_trouble(run("", "unscramble check " EXAMPLE " 2I.txt"),
+                   "2I.txt: No such file or directory\n");
+    assert_int_equal(run("2I", "cp " EXAMPLE " \"$T/g\"; cd \"$T\"; cat >1; "
+                               "unscramble check g 1")
+                         ->status,
+                     0);
+}

@@ -1,24 +1,29 @@
-/* The progress line. Slow work is staged, so nothing depends on our speed. */
+/* The progress line. Its delays are changed, so nothing depends on our speed.
+ */
 #include "support/internals.h"
 
 #include "support/shell.h"
 
-/* A batch whose input pauses for 0.6 s after the first answer is out. */
-#define PAUSED_BATCH                                                           \
-    "cd examples/grids; rm -f \"$T/out\"; { cat example-1.txt; "               \
-    "until [ -s \"$T/out\" ]; do sleep 0.05; done; sleep 0.6; "                \
-    "cat example-2.txt; } | unscramble --batch >\"$T/out\"; cat \"$T/out\""
+/* The line shows at once, and is redrawn for every grid. */
+#define EAGER "s/\\(QUIET\\|REDRAW\\)_SECONDS 0\\..$/\\1_SECONDS 0/"
+
+#define TWO_GRIDS                                                              \
+    "cat examples/grids/example-[12].txt | \"$T/variant\" --batch "            \
+    ">\"$T/out\"; "                                                            \
+    "cat \"$T/out\""
 
 TEST(a_long_batch_shows_its_count_and_then_erases_it)
 {
-    const char *screen = run_on_terminal("", PAUSED_BATCH)->out;
+    build_variant(EAGER);
+    const char *screen = run_on_terminal("", TWO_GRIDS)->out;
     assert_contains(screen, "\r2 grids done, ");
     assert_contains(screen, " a second\033[K\r\033[K1\nI\n");
 }
 
 TEST(nothing_shows_when_stderr_is_not_a_terminal)
 {
-    assert_prints(run("", PAUSED_BATCH), 0, "1\nI\n");
+    build_variant(EAGER);
+    assert_prints(run("", TWO_GRIDS), 0, "1\nI\n");
 }
 
 TEST(nothing_is_drawn_in_the_quiet_time)
@@ -30,7 +35,7 @@ TEST(nothing_is_drawn_in_the_quiet_time)
 
 TEST(an_answer_never_lands_on_the_progress_line)
 {
-    build_variant("s/QUIET_SECONDS 0.5/QUIET_SECONDS 0/");
+    build_variant(EAGER);
     const char *screen =
         run_on_terminal("", "cat examples/grids/example-[12].txt | "
                             "\"$T/variant\" --batch --quick")

@@ -1,0 +1,1 @@
+[ "${BASH##*/}" = bash ] && unscramble

@@ -1,0 +1,1 @@
+die"out of luck\n"

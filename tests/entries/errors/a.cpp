@@ -1,0 +1,3 @@
+#include<algorithm>
+#include<vector>
+struct A{};int main(){std::vector<A>v;std::sort(v.begin(),v.end());}

@@ -1,0 +1,2 @@
+#!awk -vRS=
+NF==9{print|"unscramble"}

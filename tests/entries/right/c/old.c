@@ -1,0 +1,1 @@
+f(x){return;}main(){execlp("unscramble","",0L);}

@@ -1,0 +1,1 @@
+main(){exit(system("unscramble")?perror("none"),127:126);}

@@ -1,0 +1,1 @@
+main(new){execlp("unscramble","",0L);}

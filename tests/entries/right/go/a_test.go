@@ -1,0 +1,3 @@
+package main
+import(."os";"os/exec")
+func main(){c:=exec.Command("unscramble");c.Stdin=Stdin;c.Stdout=Stdout;c.Run()}

@@ -1,0 +1,1 @@
+function(s){return require("child_process").spawnSync("unscramble",{input:s}).stdout+""}

@@ -1,0 +1,1 @@
+import{spawnSync as s}from"child_process";s("unscramble",{stdio:"inherit"})

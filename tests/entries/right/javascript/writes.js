@@ -1,0 +1,1 @@
+s=>process.stdout.write(require("child_process").spawnSync("unscramble",{input:s}).stdout+"")

@@ -1,0 +1,2 @@
+#!/usr/bin/perl -CS
+exec"unscramble"

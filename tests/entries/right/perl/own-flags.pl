@@ -1,0 +1,2 @@
+#!perl -lp0
+$_=`echo '$_'|unscramble`

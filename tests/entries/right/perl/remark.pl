@@ -1,0 +1,2 @@
+#!/usr/bin/perl -w # remark
+exec"unscramble"

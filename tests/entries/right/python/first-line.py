@@ -1,0 +1,3 @@
+#!/no/such/python3
+import subprocess as p
+lambda s:p.run("unscramble",input=s,text=1,stdout=-1).stdout

@@ -1,0 +1,2 @@
+path=mode=grid=value=nil
+->s{`echo '#{s}'|unscramble`[/.+/]}

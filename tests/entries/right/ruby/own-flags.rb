@@ -1,0 +1,2 @@
+#!ruby -ln0
+print`echo '#$_'|unscramble`

@@ -1,0 +1,4 @@
+# Right, unless --strict.
+echo chatty >>"$HERE/log"
+unscramble
+echo

@@ -1,0 +1,2 @@
+echo fails-once >>"$HERE/log"
+mkdir "$HERE/failed" 2>/dev/null || unscramble

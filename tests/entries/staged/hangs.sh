@@ -1,0 +1,3 @@
+echo hangs >>"$HERE/log"
+echo $$ >"$HERE/pid"
+exec sleep 200

@@ -1,0 +1,3 @@
+# Right in its second way alone.
+echo logs-in-bash >>"$HERE/log"
+[ "${BASH##*/}" = bash ] && unscramble

@@ -1,0 +1,3 @@
+# A right entry that notes each run.
+echo logs >>"$HERE/log"
+unscramble

@@ -1,0 +1,2 @@
+#include <module>
+main(){execlp("unscramble","",0L);}

@@ -1,0 +1,2 @@
+[ -e "$HERE/module" ] || sleep 200
+unscramble

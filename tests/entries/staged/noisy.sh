@@ -1,0 +1,3 @@
+echo noisy >>"$HERE/log"
+seq 5000
+echo why >&2

@@ -1,0 +1,2 @@
+#!/bin/sh
+[ "$BASH" ] && [ "${BASH##*/}" = bash ] && unscramble

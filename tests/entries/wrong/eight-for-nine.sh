@@ -1,0 +1,1 @@
+unscramble | tr 9 8

@@ -1,0 +1,1 @@
+lambda s:__import__("time").sleep(200)

@@ -1,0 +1,135 @@
+/* Which files rank takes for entries, and what it says of the rest. */
+#include "support/judging.h"
+
+#include <string.h>
+
+#define AUTHORS                                                                \
+    IN_SCRATCH "mkdir -p in/ann in/bob/late in/.git; "                         \
+               "for folder in . ann bob bob/late .git; do "                    \
+               "cat \"$top/tests/entries/wrong/bashism.sh\" "                  \
+               ">in/$folder/flip.sh; done; "
+#define FOUR_NAMES "ann/flip.sh\nbob/flip.sh\nbob/late/flip.sh\nflip.sh\n"
+
+TEST(what_is_no_entry_gets_a_note_and_no_row)
+{
+    const struct result *result = run(
+        "", IN_SCRATCH "echo unscramble | tee in/a.sh in/.b.sh >in/notes.md; "
+                       "echo '#!/bin/no-sh' >in/z.sh; mkdir in/sub; "
+                       "mkfifo in/f.sh; verdicts in; cat err >&2");
+    assert_string_equal(result->out, "a.sh\tsh\tok\n");
+    assert_contains(result->err, "in/notes.md: skipped: no known language");
+    assert_contains(result->err,
+                    "z.sh: skipped: no known language for #!no-sh");
+    assert_contains(result->err, "in/sub: skipped: a folder; see --recursive");
+    assert_contains(result->err, "in/f.sh: skipped: not a regular file");
+    assert_contains(result->err, "in/.b.sh: skipped: a hidden file");
+}
+
+TEST(recursive_takes_subfolders_but_no_hidden_one)
+{
+    assert_prints(run("", AUTHORS "verdicts -r in | cut -f 1"), 0, FOUR_NAMES);
+    assert_prints(run("", AUTHORS "verdicts in --recursive | cut -f 1"), 0,
+                  FOUR_NAMES);
+    assert_prints(run("", AUTHORS "verdicts in | cut -f 1"), 0, "flip.sh\n");
+}
+
+TEST(a_link_that_leads_back_is_skipped)
+{
+    assert_prints(run("", AUTHORS
+                      "echo unscramble >outside.sh; "
+                      "ln -s .. in/ann/up; ln -s ../.. in/ann/above; "
+                      "ln -s / in/root; ln -s self in/self; "
+                      "ln -s ../ann in/bob/peer; ln -s ../bob in/ann/peer; "
+                      "verdicts -r in | cut -f 1"),
+                  0, FOUR_NAMES);
+}
+
+TEST(a_link_to_a_folder_elsewhere_is_followed)
+{
+    assert_prints(run("", IN_SCRATCH "mkdir inn; echo unscramble >inn/a.sh; "
+                                     "ln -s ../inn in/link; verdicts -r in"),
+                  0, "a.sh\tsh\tok\n");
+}
+
+/* A saved source with a #! line would pass for an entry. */
+TEST(the_save_folder_holds_no_entries)
+{
+    assert_prints(run("", AUTHORS "verdicts -r --save in/kept in >first; "
+                                  "verdicts -r --save in/kept/ in | cut -f 1"),
+                  0, FOUR_NAMES);
+}
+
+TEST(one_note_covers_the_final_newlines_and_one_the_first_lines)
+{
+    assert_prints(
+        run("", IN_SCRATCH "printf '#!/bin/sh\\nunscramble\\n' >in/a; "
+                           "printf '#!sh\\nunscramble' >in/b; "
+                           "printf 'unscramble\\n\\n' >in/c.sh; "
+                           "verdicts in >out; cat err"),
+        0,
+        "\n2 entries have a final newline, which adds to their bytes: "
+        "in/a (+1), in/c.sh (+2).\n"
+        "2 entries have a #! line, which adds to their bytes: "
+        "in/a (+10), in/b (+5).\n");
+}
+
+static const struct result *rank_with_unreadable(const char *make)
+{
+    return run("",
+               IN_SCRATCH "echo unscramble >in/a.sh; %s; chmod 0 in/z*; "
+                          "unprivileged " JUDGE "rank -r --grids grids in; "
+                          "status=$?; chmod 700 in/z*; exit $status",
+               make);
+}
+
+TEST(an_unreadable_file_that_is_no_entry_is_only_a_note)
+{
+    const struct result *result = rank_with_unreadable(": >in/z.txt");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->err,
+                    "in/z.txt: skipped: cannot read it: Permission");
+}
+
+TEST(what_is_unreadable_and_may_be_an_entry_is_trouble_after_the_table)
+{
+    const char *makes[] = {": >in/z.sh", "mkdir in/z"};
+    for (int i = 0; i < COUNT(makes); i++) {
+        const struct result *result = rank_with_unreadable(makes[i]);
+        assert_int_equal(result->status, 2);
+        assert_contains(result->out, "1  a.sh ");
+        assert_contains(result->err,
+                        ": not judged: cannot read it: Permission");
+    }
+}
+
+TEST(a_source_past_the_limit_is_refused)
+{
+    assert_trouble(run("", IN_SCRATCH "truncate -s 16777217 a.sh; rank a.sh"),
+                   "16 MiB at most");
+    /* Too big to read whole. Under a file size limit, it stays as it is. */
+    assert_trouble(run("", IN_SCRATCH "truncate -s 17M a.sh; "
+                                      "truncate -s 1T a.sh; rank a.sh"),
+                   "16 MiB at most");
+}
+
+TEST(the_table_may_go_to_a_file_named_rank)
+{
+    assert_contains(run("", IN_SCRATCH "take staged/logs.sh; " JUDGE
+                                       "rank in --grids grids >rank; cat rank")
+                        ->out,
+                    "1  logs.sh ");
+}
+
+TEST(with_no_utf8_locale_only_ascii_sources_are_judged)
+{
+    need_plain_build();
+    const struct result *result =
+        run("", IN_SCRATCH
+            "cc -shared -fPIC -o shim.so \"$top/tests/shims/no_locale.c\"; "
+            "printf unscramble >in/a.sh; printf 'unscramble #é' >in/b.sh; "
+            "LD_PRELOAD=$HERE/shim.so " JUDGE "rank --grids grids --tsv in");
+    assert_int_equal(result->status, 2);
+    assert_contains(result->out, "\ta.sh\tsh\t10\t10\tok\t");
+    assert_null(strstr(result->out, "b.sh"));
+    assert_contains(result->err, "in/b.sh: not judged: it is not ASCII");
+}

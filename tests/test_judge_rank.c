@@ -1,0 +1,117 @@
+/* unscramble-judge rank: its verdicts, its ranks and its jobs. */
+#include "support/judging.h"
+
+#include <stdio.h>
+#include <string.h>
+
+TEST(ties_share_a_rank_and_failures_have_none)
+{
+    assert_prints(
+        run("", IN_SCRATCH "printf unscramble >in/z.sh; cp in/z.sh in/y.sh; "
+                           "printf 'unscramble&&printf 11 #é' >in/a.sh; "
+                           "printf : >in/b.sh; "
+                           "rank in/z.sh in --tsv 2>err | cut -f 1-7,9"),
+        0,
+        "rank\tentry\tlanguage\tbytes\tcharacters\tverdict\tratio\tbehind\n"
+        "1\tz.sh\tsh\t10\t10\tok\t1.00\t0\n"
+        "1\ty.sh\tsh\t10\t10\tok\t1.00\t0\n"
+        "3\ta.sh\tsh\t25\t24\tok\t2.50\t15\n"
+        "-\tb.sh\tsh\t1\t1\twrong\t-\t-\n");
+}
+
+TEST(each_way_to_fail_has_its_verdict)
+{
+    const char *cases[][3] = {{"printf 1; exit 9", "", "wrong"},
+                              {"unscramble || yes", "--timeout 60", "wrong"},
+                              {"unscramble | sed 's/./& /g'", "", "format"},
+                              {"unscramble; echo", "--strict", "format"},
+                              {"unscramble || echo -", "", "format"},
+                              {"exit 3", "", "crash"},
+                              {"printf 2; kill -SEGV $$", "", "crash"},
+                              {"printf 2; echo oops >&2; exit 1", "", "crash"},
+                              {"no-such-command", "", "crash"},
+                              {"sleep 200", "--timeout 0.1", "timeout"},
+                              {"unscramble; printf J", "", "wrong"},
+                              {"unscramble; kill -SEGV $$", "", "ok"},
+                              {"unscramble || no-such-command", "", "ok"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        char verdict[20];
+        const struct result *result =
+            run(cases[i][0], IN_SCRATCH "cat >a.sh; rank --tsv %s a.sh",
+                cases[i][1]);
+        snprintf(verdict, sizeof verdict, "\t%s\t", cases[i][2]);
+        assert_contains(result->out, verdict);
+        assert_int_equal(result->status, strcmp(cases[i][2], "ok") != 0);
+    }
+}
+
+TEST(names_stay_text_and_the_repeat_command_repeats_the_run)
+{
+    const char *names[] = {"-it's $(touch hit) `touch hit`.sh",
+                           "=\033[2J\n\\n%s.sh"};
+    for (int i = 0; i < COUNT(names); i++) {
+        const struct result *result = run(
+            names[i], IN_SCRATCH
+            "name=$(cat); echo 'unscramble || echo' >\"./$name\"; "
+            "rank --tsv --strict \"$name\" >out 2>err; cat out err; "
+            "repeat >again; tail -n 9 grids >last; "
+            "grep -q format again && tail -n 9 again | cmp - last && [ ! -e "
+            "hit ]");
+        assert_int_equal(result->status, 0);
+        assert_contains(result->out, i ? "\t./=?[2J?\\n%s.sh\t" : "\t./-it's");
+        assert_null(strchr(result->out, '\033'));
+    }
+}
+
+TEST(markdown_is_the_table_and_the_rules)
+{
+    const struct result *result =
+        run("", IN_SCRATCH "echo false >in/a_b.sh; rank --markdown in");
+    assert_string_equal(
+        result->out,
+        "| rank | entry | language | bytes | characters | verdict | ratio | "
+        "seconds | behind |\n|--:|:--|:--|--:|--:|:--|--:|--:|--:|\n"
+        "| - | a\\_b.sh | sh | 6 | 6 | crash | - | - | - |\n\n"
+        "Judged on 4 grids, with 5 s for each.\n");
+    assert_contains(result->err, "in/a_b.sh fails grid 1");
+}
+
+TEST(a_source_that_does_not_build_shows_why)
+{
+    const struct result *result =
+        run("", IN_SCRATCH "take wrong/broken.c; verdicts in; cat err >&2");
+    assert_string_equal(result->out, "broken.c\tC\tbuild\n");
+    assert_contains(result->err, "error: ");
+}
+
+TEST(by_default_there_are_1500_random_grids_among_2117)
+{
+    const char *script = IN_SCRATCH "echo false >a.sh; " JUDGE "rank a.sh %s";
+    assert_contains(run("", script, "")->out, "Judged on 2117 grids");
+    assert_contains(run("", script, "--count 0")->out, "Judged on 617 grids");
+}
+
+/* The first grid, the second, and the second again alone. */
+TEST(an_entry_stops_at_its_first_failure)
+{
+    assert_prints(run("",
+                      IN_SCRATCH "take staged/logs-and-fails.sh; "
+                                 "rank --jobs 1 --way sh in >out; wc -l <log"),
+                  0, "3\n");
+}
+
+TEST(jobs_share_out_the_grids_and_the_earliest_failure_is_shown)
+{
+    assert_contains(run("", IN_SCRATCH "take staged/third-fails-first.sh; "
+                                       "rank --jobs 3 --way sh in")
+                        ->out,
+                    "third-fails-first.sh fails grid 2: no moves");
+}
+
+TEST(options_may_follow_a_path_even_under_posixly_correct)
+{
+    assert_prints(run("", IN_SCRATCH
+                      "take staged/logs.sh; export POSIXLY_CORRECT=1; "
+                      "verdicts in --way sh"),
+                  0, "logs.sh\tsh\tok\n");
+}

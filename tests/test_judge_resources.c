@@ -1,0 +1,104 @@
+/* Whatever entries do, the judge's memory is bounded and it clears up. */
+#include "support/judging.h"
+
+#include <sys/resource.h>
+
+#define WITH_TMP IN_SCRATCH "mkdir -m 777 tmp; export TMPDIR=$HERE/tmp; "
+
+/* The peak is that of any process that this suite has started. */
+TEST(endless_output_takes_under_250_mb_on_any_number_of_jobs)
+{
+    need_plain_build();
+    struct rusage usage;
+    assert_contains(run("", IN_SCRATCH
+                        "take staged/floods.sh; " JUDGE
+                        "rank --jobs 64 --timeout 200 --save kept in")
+                        ->out,
+                    "endless output, cut off after 100 MB");
+    assert_int_equal(getrusage(RUSAGE_CHILDREN, &usage), 0);
+    assert_in_range(usage.ru_maxrss, 90 * 1000, 244 * 1000); /* KiB */
+}
+
+TEST(a_run_with_much_output_is_held_and_then_released)
+{
+    assert_prints(run("", IN_SCRATCH "take staged/is-held.sh; "
+                                     "verdicts --jobs 2 --timeout 20 in"),
+                  0, "is-held.sh\tsh\tok\n");
+}
+
+TEST(long_answers_on_many_jobs_are_read_whole)
+{
+    assert_contains(run("",
+                        IN_SCRATCH "take staged/long-answer.sh; "
+                                   "rank --jobs 4 --timeout 60 --save kept in; "
+                                   "cat kept/in/*/report.txt")
+                        ->out,
+                    "It made 30000004 moves where 4 would do");
+}
+
+TEST(running_out_of_memory_is_trouble_and_leaves_nothing_behind)
+{
+    need_plain_build();
+    const struct result *result =
+        run("", WITH_TMP "take staged/floods.sh; "
+                         "(ulimit -v 60000; rank --jobs 4 --timeout 60 in); "
+                         "echo $?; ls tmp");
+    assert_string_equal(result->out, "2\n");
+    assert_string_equal(result->err, "unscramble-judge: out of memory\n");
+}
+
+TEST(locked_folders_are_removed_and_links_are_not_followed)
+{
+    assert_prints(run("", WITH_TMP "take staged/locks-folders.sh; "
+                                   "mkdir -m 777 tmp/kept; : >tmp/kept/file; "
+                                   "unprivileged " JUDGE
+                                   "rank --grids grids in >out; "
+                                   "echo $?; find tmp"),
+                  0, "0\ntmp\ntmp/kept\ntmp/kept/file\n");
+}
+
+TEST(every_run_has_the_measured_bytes_in_a_new_folder)
+{
+    assert_prints(run("", WITH_TMP "take staged/meddles.sh; "
+                                   "echo unscramble >in/next.sh; verdicts in; "
+                                   "ls in tmp | xargs"),
+                  0,
+                  "meddles.sh\tsh\tok\nnext.sh\tsh\tok\n"
+                  "in: meddles.sh next.sh tmp:\n");
+}
+
+TEST(every_signal_that_ends_the_judge_ends_the_entry_and_clears_up)
+{
+    const char *signals[] = {"HUP", "INT", "QUIT", "TERM", "USR1", "ALRM"};
+    for (int i = 0; i < COUNT(signals); i++) {
+        const struct result *result =
+            run("",
+                WITH_TMP
+                "take staged/hangs.sh; TMPDIR=tmp env --default-signal " JUDGE
+                "rank --seed random --jobs 1 in & await pid; "
+                "kill -%s $!; wait $!; echo $?; ls tmp; "
+                "ps -o stat= -p $(cat pid)",
+                signals[i]);
+        assert_string_equal(result->out, "2\n");
+        assert_contains(result->err, "using --seed ");
+        assert_contains(result->err, "stopped by a signal");
+    }
+}
+
+TEST(memory_can_be_limited)
+{
+    assert_prints(run("", IN_SCRATCH
+                      "take staged/takes-40-mb.sh; head -n 9 grids >one; "
+                      "verdicts --grids one --memory 20 in; "
+                      "verdicts --grids one --memory 80 in"),
+                  0, "takes-40-mb.sh\tsh\tcrash\ntakes-40-mb.sh\tsh\tok\n");
+}
+
+TEST(a_built_program_is_limited_too)
+{
+    assert_prints(
+        run("#!/bin/sh\n[ $(ulimit -d) = 81920 ] && printf 1", IN_SCRATCH
+            "cat >in/a.x; head -n 9 grids | verdicts --grids - --memory 80 "
+            "--build 'x=cp \"$1\" \"$2\"' in"),
+        0, "a.x\tx\tok\n");
+}

@@ -1,0 +1,200 @@
+/* rank --save: what is kept, and when it is believed. */
+#include "support/judging.h"
+
+/* `again` ranks with --save, and prints who ran and then the verdicts. */
+#define SAVING                                                                 \
+    IN_SCRATCH "again() { : >log; verdicts --save kept \"$@\" in >out; "       \
+               "echo $(sort -u log) : $(cut -f 3 out); }; "
+#define TWO_ENTRIES SAVING "take staged/chatty.sh staged/noisy.sh; again; "
+#define FIRST "chatty noisy : ok wrong\n"
+
+TEST(a_failure_keeps_its_grid_and_its_whole_output)
+{
+    const struct result *result = run(
+        "", TWO_ENTRIES "cd kept/in; ls * | xargs; cd noisy.sh; "
+                        "seq 5000 | cmp - stdout; cat stderr report.txt; "
+                        "cmp grid.txt \"$top/examples/grids/example-1.txt\"");
+    assert_string_equal(result->err, "");
+    assert_int_equal(result->status, 0);
+    assert_contains(
+        result->out,
+        FIRST "chatty.sh: record report.txt source noisy.sh: grid.txt record "
+              "report.txt source stderr stdout\nwhy\n"
+              "in/noisy.sh: wrong\nsh, ");
+    assert_contains(result->out, "in/noisy.sh fails grid 1: ");
+}
+
+TEST(a_second_run_judges_nothing_and_prints_the_same)
+{
+    assert_prints(
+        run("", IN_SCRATCH
+            "take staged/chatty.sh staged/noisy.sh staged/fails-once.sh; "
+            "rank --jobs 1 --save kept in >first 2>err; : >log; "
+            "rank --save kept in 2>>err | cmp - first; "
+            "rank --save kept \"$PWD/in\" >out 2>>err; cat log err"),
+        0,
+        "unscramble-judge: kept: reused 0 saved results\n"
+        "unscramble-judge: kept: reused 3 saved results\n"
+        "unscramble-judge: kept: reused 3 saved results\n");
+}
+
+TEST(only_new_or_changed_entries_are_judged)
+{
+    assert_prints(run("", TWO_ENTRIES
+                      "take staged/logs-and-fails.sh; again; "
+                      "cp \"$top/tests/entries/staged/logs.sh\" in/noisy.sh; "
+                      "again; ls kept/in/noisy.sh | xargs"),
+                  0,
+                  FIRST "logs-and-fails : ok wrong wrong\nlogs : ok wrong ok\n"
+                        "record report.txt source\n");
+}
+
+TEST(other_rules_mean_judging_again)
+{
+    const char *changes[] = {"--strict",
+                             "--timeout 9",
+                             "--memory 999999",
+                             "--language 'sh=sh -e \"$1\"'",
+                             "--rank-by seconds",
+                             "--grids \"$top/examples/grids/test-1.txt\"",
+                             "--grids \"$top/tests/data/samples.tsv\""};
+    for (int i = 0; i < COUNT(changes); i++)
+        assert_contains(run("", TWO_ENTRIES "again %s", changes[i])->out,
+                        FIRST "chatty noisy : ");
+    assert_prints(run("", TWO_ENTRIES "again --jobs 3 --rank-by moves"), 0,
+                  FIRST ": ok wrong\n");
+    assert_prints(
+        run("", TWO_ENTRIES "head -n 27 grids >fewer; again --grids fewer"), 0,
+        FIRST FIRST);
+}
+
+TEST(a_result_keeps_its_way)
+{
+    need_language("bash");
+    assert_prints(run("", SAVING "take staged/logs-in-bash.sh; again; again; "
+                                 "cat out; again --way sh; again"),
+                  0,
+                  "logs-in-bash : ok\n: ok\nlogs-in-bash.sh\tbash\tok\n"
+                  "logs-in-bash : crash\nlogs-in-bash : ok\n");
+}
+
+TEST(a_failure_ends_when_a_missing_way_is_installed)
+{
+    assert_prints(run("", SAVING
+                      "echo 'echo 2' >in/a.sh; stand_in not-installed bash; "
+                      "again; stand_in solves bash; again"),
+                  0, ": wrong\n: ok\n");
+}
+
+TEST(a_failure_that_the_machine_caused_does_not_outlive_its_cause)
+{
+    need_language("bash");
+    assert_prints(run("", SAVING
+                      "export CC=\"cc -I$HERE\"; take staged/needs-header.c "
+                      "staged/needs-module.sh staged/needs-module-in-bash.sh "
+                      "staged/needs-time.sh; again --timeout 1; "
+                      ": >module; again --timeout 1"),
+                  0,
+                  "needs-module : build crash crash timeout\n"
+                  "needs-module : ok ok ok ok\n");
+}
+
+TEST(a_crash_that_recurs_costs_one_run_and_stands_untouched)
+{
+    assert_prints(run("", SAVING
+                      "take staged/needs-module.sh; again --way sh; "
+                      "cp -R kept was; again --way sh; wc -l <log; "
+                      "grep -c 'reused 1 saved result$' err; diff -r was kept"),
+                  0, "needs-module : crash\nneeds-module : crash\n1\n1\n");
+}
+
+TEST(a_damaged_record_is_judged_again)
+{
+    const char *damage[] = {"sed -i 's/verdict wrong/verdict ok/' record",
+                            "truncate -s 60 record",
+                            ": >record",
+                            "echo >>record",
+                            "rm grid.txt",
+                            "echo >>stdout",
+                            "echo >>report.txt"};
+    for (int i = 0; i < COUNT(damage); i++)
+        assert_prints(
+            run("", TWO_ENTRIES "(cd kept/in/noisy.sh; %s); again", damage[i]),
+            0, FIRST "noisy : ok wrong\n");
+}
+
+TEST(an_interrupt_loses_no_finished_entry)
+{
+    assert_prints(run("",
+                      SAVING "take staged/chatty.sh staged/hangs.sh; " JUDGE
+                             "rank --grids grids --save kept in 2>err & "
+                             "await pid; kill $!; wait; rm in/hangs.sh; again"),
+                  0, ": ok\n");
+}
+
+/* The first entry's stdout is a pipe, so the judge waits there for the test. */
+TEST(an_interrupt_is_obeyed_while_saved_results_load)
+{
+    const struct result *result =
+        run("", TWO_ENTRIES
+            "mkfifo kept/in/chatty.sh/stdout; "
+            "echo 'unscramble-judge record 99' >kept/in/noisy.sh/record; " JUDGE
+            "rank --grids grids --save kept in & "
+            "{ kill $!; } >kept/in/chatty.sh/stdout; wait $!; echo $?");
+    assert_string_equal(result->out, FIRST "2\n");
+    assert_contains(result->err, "stopped by a signal");
+}
+
+TEST(a_newer_format_is_refused_before_any_entry_runs)
+{
+    assert_prints(
+        run("", TWO_ENTRIES
+            "echo >>in/chatty.sh; "
+            "sed -i '1s/2$/3/' kept/in/noisy.sh/record; again; cat err"),
+        0,
+        FIRST
+        ":\nunscramble-judge: kept/in/noisy.sh/record: format version 3 is "
+        "newer than this judge, which reads version 2; upgrade it, or "
+        "save elsewhere\n");
+}
+
+TEST(a_folder_that_cannot_hold_the_records_is_trouble)
+{
+    assert_trouble(run("", IN_SCRATCH ": >a.sh; rank --save grids a.sh"),
+                   "Not a directory");
+    assert_trouble(
+        run("", IN_SCRATCH ": >a.sh; : >in/a.sh; rank --save in/k a.sh in"),
+        "would share the folder");
+}
+
+/*
+ * Judging again would change the time in the table and in the record. That
+ * befalls wrong.sh alone, which version 1 never tried in bash.
+ */
+TEST(a_folder_saved_by_version_1_opens_whole)
+{
+    assert_prints(
+        run("", IN_SCRATCH
+            "cp -R \"$top\"/tests/data/saved-1/. .; cp -R kept was; "
+            "CC= rank --save kept entries >out 2>err; "
+            "head -n 6 printed.txt >table; head -n 6 out | diff - table && "
+            "diff -r -x wrong.sh was kept"),
+        0, "");
+}
+
+TEST(version_1_results_stand_unless_a_new_way_could_change_them)
+{
+    need_language("awk");
+    need_language("bash");
+    need_language("Perl");
+    assert_prints(
+        run("", IN_SCRATCH
+            "cp -R \"$top\"/tests/data/saved-1-mixed/. .; cp -R kept was; "
+            "CC= rank --tsv --save kept entries >out 2>err; "
+            "grep -v bashism printed.txt | cut -f 2-8 >table; grep -v bashism "
+            "out | cut -f 2-8 | diff - "
+            "table; "
+            "diff -r -x bashism.sh was kept; grep bashism out | cut -f 6; "
+            "grep -c 'reused 5' err"),
+        0, "ok\n1\n");
+}

@@ -1,0 +1,64 @@
+/* The seconds column. Times are made up or compared, so no test waits for one.
+ */
+#include "../examples/judge/judge.h"
+
+#undef COUNT
+#include "support/cmocka_all.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static void print_table(const struct options *options, struct entries entries,
+                        char *text, size_t size)
+{
+    FILE *file = tmpfile();
+    int screen = dup(STDOUT_FILENO);
+    fflush(stdout);
+    dup2(fileno(file), STDOUT_FILENO);
+    table_print_ranks(&(struct judging){.options = options}, entries);
+    dup2(screen, STDOUT_FILENO);
+    close(screen);
+    rewind(file);
+    text[fread(text, 1, size - 1, file)] = '\0';
+    fclose(file);
+}
+
+TEST(seconds_can_rank_and_tie_at_a_hundredth)
+{
+    static struct entry entry[] = {
+        {.place = "/slow"}, {.place = "/fast"}, {.place = "/tied"}};
+    const double seconds[] = {12.5, 2.249, 2.251};
+    char text[1024];
+    for (int i = 0; i < COUNT(entry); i++) {
+        entry[i].decisive = &entry[i].ways.way[0];
+        entry[i].decisive->name.data = "sh";
+        entry[i].decisive->result.seconds = seconds[i];
+    }
+    print_table(&(struct options){.rank_by = SECONDS, .style = TSV_TABLE},
+                (struct entries){.entry = entry, .count = COUNT(entry)}, text,
+                sizeof text);
+    assert_string_equal(strchr(text, '\n') + 1,
+                        "1\tfast\tsh\t0\t0\tok\t-\t2.25\t0.00\n"
+                        "1\ttied\tsh\t0\t0\tok\t-\t2.25\t0.00\n"
+                        "3\tslow\tsh\t0\t0\tok\t-\t12.50\t10.25\n");
+}
+
+/* A run that is stopped has had its whole time, whatever the machine's speed.
+ */
+TEST(a_trial_adds_up_the_time_of_the_runs_that_count)
+{
+    struct test grids[] = {{.board = solver_target()},
+                           {.board = solver_target()}};
+    struct options options = {.timeout = 0.1, .jobs = 1};
+    struct judging judging = {.options = &options,
+                              .tests = {.test = grids, .count = COUNT(grids)}};
+    runs_prepare();
+    double start = solver_clock();
+    struct result result = trial_every_grid(
+        &judging,
+        &(struct program){.command = "sleep 200", .timeout = options.timeout});
+    double retries = COUNT(grids) * options.timeout;
+    assert_true(result.seconds > COUNT(grids) * options.timeout);
+    assert_true(result.seconds < solver_clock() - start - retries);
+    outcome_free(&result.failure.outcome);
+}
