@@ -52,9 +52,17 @@ TEST(a_link_to_a_folder_elsewhere_is_followed)
 }
 
 /* A saved source with a #! line would pass for an entry. */
-TEST(the_save_folder_holds_no_entries)
+TEST(saved_results_are_no_entries)
 {
     assert_prints(run("", AUTHORS "verdicts -r --save in/kept in >first; "
+                                  "verdicts -r in | cut -f 1"),
+                  0, FOUR_NAMES);
+}
+
+TEST(the_save_folder_is_skipped_even_if_a_save_was_cut_short)
+{
+    assert_prints(run("", AUTHORS "verdicts -r --save in/kept in >first; "
+                                  "rm in/kept/ann/flip.sh/record; "
                                   "verdicts -r --save in/kept/ in | cut -f 1"),
                   0, FOUR_NAMES);
 }

@@ -3,7 +3,6 @@
 #include "support/judging.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* ==== Ways ================================================================ */
 
@@ -70,8 +69,7 @@ TEST(a_later_way_that_is_not_installed_is_left_out)
         run("", IN_SCRATCH "stand_in not-installed bash; echo 'echo 1' >a.sh; "
                            "tail -n 9 grids | rank --grids - a.sh");
     assert_int_equal(result->status, 1);
-    assert_contains(result->out, "  way: sh\n");
-    assert_null(strstr(result->out, "bash"));
+    assert_contains(result->out, "  way: sh; bash is not installed\n");
 }
 
 TEST(a_first_way_that_is_not_installed_is_trouble)

@@ -118,6 +118,20 @@ static bool leads_back(const char *place, const struct trail *trail)
     return false;
 }
 
+/* Of some other --save. Its `source` would be an entry, if it has a #! line. */
+static bool is_saved_result(const char *folder)
+{
+    static const char *const names[] = {"record", "report.txt", "source"};
+    bool has_all = true;
+    for (size_t i = 0; i < COUNT(names) && has_all; i++) {
+        struct bytes path = {0};
+        bytes_print(&path, "%s/%s", folder, names[i]);
+        has_all = file_is_regular(path.data);
+        bytes_free(&path);
+    }
+    return has_all;
+}
+
 static void finder_take_folder(struct finder *finder, const char *path,
                                const struct trail *trail);
 
@@ -133,7 +147,7 @@ static void finder_take_subfolder(struct finder *finder, const char *path,
         warn("%s: skipped: a folder; see --recursive", path);
     else if (leads_back(place, outer))
         warn("%s: skipped: a link back to a folder above it", path);
-    else
+    else if (!is_saved_result(path))
         finder_take_folder(finder, path, &(struct trail){place, outer});
     free(place);
 }

@@ -59,15 +59,16 @@ static void add_near(struct maker *maker)
 
 static void add_longest(struct maker *maker)
 {
-    static const struct board boards[] = {
-        {"922644688194537862315123942451719623432198765"
-         "673982845759678486731264598113553779"},
-        {"123644789194234862319123442651912625432198765"
-         "473789843755678986731567598912553678"},
-        {"117446379231735591245123913626719155432198765"
-         "448982373689678457894462867926355288"}};
+    static const char *const boards[] = {
+        ("922644688194537862315123942451719623432198765"
+         "673982845759678486731264598113553779"),
+        ("123644789194234862319123442651912625432198765"
+         "473789843755678986731567598912553678"),
+        ("117446379231735591245123913626719155432198765"
+         "448982373689678457894462867926355288")};
     for (size_t i = 0; i < COUNT(boards); i++)
-        add(maker, boards[i], "solvable: needs 30 moves, the most there is");
+        add(maker, solver_board(boards[i]),
+            "solvable: needs 30 moves, the most there is");
 }
 
 /* What an entry might compare, in place of an orbit's four digits. */

@@ -26,19 +26,19 @@ static void tests_add(void *list, struct board board, const char *caption)
 static void tests_add_challenge(struct tests *tests)
 {
     static const char *const examples[] = {"1", "I", "I2"};
-    static const struct board boards[] = {
-        {"986553229264564891759176443643982153567891234"
-         "526917874685328912891732537117644378"},
-        {"927354389194762537319673942351982676567891234"
-         "523719844755128486268534198812546671"},
-        {"813654789738762162344871987341989324567891234"
-         "576217856619623552194435598926543271"}};
+    static const char *const boards[] = {
+        ("986553229264564891759176443643982153567891234"
+         "526917874685328912891732537117644378"),
+        ("927354389194762537319673942351982676567891234"
+         "523719844755128486268534198812546671"),
+        ("813654789738762162344871987341989324567891234"
+         "576217856619623552194435598926543271")};
     tests->family = "challenge example";
     for (size_t i = 0; i < COUNT(examples); i++)
         tests_add(tests, solver_flip(solver_target(), examples[i]), NULL);
     tests->family = "challenge test";
     for (size_t i = 0; i < COUNT(boards); i++)
-        tests_add(tests, boards[i], NULL);
+        tests_add(tests, solver_board(boards[i]), NULL);
 }
 
 /* The same grids as `unscramble scramble --seed SEED --count COUNT`. */

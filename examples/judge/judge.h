@@ -55,6 +55,7 @@ typedef void board_taker(void *taker, struct board board, const char *caption);
 
 extern const char SOLVER_VERSION[];
 
+struct board solver_board(const char *digits);
 struct board solver_target(void);
 struct board solver_flip(struct board board, const char *moves);
 int solver_orbit_cell(int orbit, int corner);
@@ -264,7 +265,8 @@ enum {
 };
 
 struct result {
-    size_t tried, passed;
+    size_t passed;
+    size_t tried;             /* only by trial_every_grid */
     uint64_t moves, shortest; /* over the grids passed */
     double seconds;
     struct judgement failure; /* the earliest, or else its verdict is OK */

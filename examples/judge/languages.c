@@ -41,12 +41,13 @@ static const struct method CPP = {
     .idle_source = "int main() { return 0; }\n",
 };
 
-/* Symbols are most of a small program's bytes, and each run has a copy. */
+/* Debugging data is most of a small program's bytes, and each run has a copy.
+ */
 static const struct method RUST = {
     .name = "Rust",
     .compiler = "rustc",
     .compiler_arguments =
-        "--edition 2021 -A warnings -C strip=symbols -o built " SOURCE,
+        "--edition 2021 -A warnings -C strip=debuginfo -o built " SOURCE,
     .idle_source = "fn main() {}\n",
 };
 

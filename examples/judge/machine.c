@@ -39,10 +39,12 @@ struct probe probe_failed(enum readiness readiness,
         bytes_text(outcome->err.size ? outcome->err : outcome->out);
     said += strspn(said, "#\r\n "); /* node draws a frame round its words */
     int size = (int)strcspn(said, "\r\n");
-    if (size == 0)
-        outcome_describe(outcome, probe.cause);
-    else
+    if (size > 0)
         snprintf(probe.cause, CAUSE_SIZE, "%.*s", size, said);
+    else if (outcome->ending == TIMED_OUT)
+        snprintf(probe.cause, CAUSE_SIZE, "it hangs");
+    else
+        outcome_describe(outcome, probe.cause);
     return probe;
 }
 

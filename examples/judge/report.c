@@ -152,25 +152,35 @@ static bool is_other_way_tried(const struct entry *entry, const struct way *way)
     return way->tried && way != entry->decisive;
 }
 
+static void add_ways(struct bytes *text, const struct options *options,
+                     const struct entry *entry)
+{
+    struct bytes failed = {0};
+    struct bytes missing = {0};
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct way *way = &entry->ways.way[k];
+        if (is_other_way_tried(entry, way))
+            bytes_print(&failed, "%s%s",
+                        failed.size ? ", " : "; it also fails as ",
+                        way->name.data);
+        else if (!way->tried && way_is_left_out(options, entry, way))
+            bytes_print(&missing, "; %s is not installed", way->name.data);
+    }
+    bytes_print(text, "  way: %s%s%s\n", entry->decisive->name.data,
+                bytes_text(failed), bytes_text(missing));
+    bytes_free(&failed);
+    bytes_free(&missing);
+}
+
 static void add_reported_failure(struct bytes *text,
                                  const struct judging *judging,
                                  const struct entry *entry)
 {
-    const struct ways *ways = &entry->ways;
     bytes_print(text, "\n");
     bytes_add_name(text, entry->path);
     add_cause(text, judging, &entry_result(entry)->failure);
-    if (ways->has_choice) {
-        const char *joint = "; it also fails as ";
-        bytes_print(text, "  way: %s", entry->decisive->name.data);
-        for (size_t k = 0; k < ways->count; k++) {
-            if (is_other_way_tried(entry, &ways->way[k])) {
-                bytes_print(text, "%s%s", joint, ways->way[k].name.data);
-                joint = ", ";
-            }
-        }
-        bytes_print(text, "\n");
-    }
+    if (entry->ways.has_choice)
+        add_ways(text, judging->options, entry);
     add_evidence(text, judging, entry, entry->decisive);
 }
 

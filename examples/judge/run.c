@@ -41,12 +41,12 @@ enum stream { OUT, ERR, STREAMS };
 
 struct run {
     pid_t pid; /* 0 until it has started */
-    size_t ticket;
+    bool held;
     int stream[STREAMS]; /* -1 once closed */
+    size_t ticket;
     double timeout;
     double clocked; /* when outcome.seconds was last brought up to date */
-    bool held;
-    char *folder; /* or NULL */
+    char *folder;   /* or NULL */
     struct outcome outcome;
 };
 

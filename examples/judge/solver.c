@@ -14,11 +14,16 @@ static struct grid grid_of(struct board board)
     return grid;
 }
 
-static struct board board_of(struct grid grid)
+struct board solver_board(const char *digits)
 {
     struct board board;
-    memcpy(board.digit, grid.cell, CELLS);
+    memcpy(board.digit, digits, CELLS);
     return board;
+}
+
+static struct board board_of(struct grid grid)
+{
+    return solver_board(grid.cell);
 }
 
 struct board solver_target(void)

@@ -59,6 +59,7 @@ static void trial_add_pass(struct trial *trial, const struct judgement *pass)
         solver_shortest(trial->judging->tests.test[pass->test].board);
     trial->passed[pass->test] = true;
     trial->result.passed++;
+    trial->result.seconds += pass->outcome.seconds;
     trial->result.moves += (uint64_t)pass->moves;
     if (shortest != UNSOLVABLE)
         trial->result.shortest += (uint64_t)shortest;
@@ -68,8 +69,6 @@ static void trial_add_pass(struct trial *trial, const struct judgement *pass)
 static void trial_add(struct trial *trial, struct judgement judgement)
 {
     struct judgement *failure = &trial->result.failure;
-    trial->result.tried++;
-    trial->result.seconds += judgement.outcome.seconds;
     if (judgement.outcome.out.size > 0 && judgement.test < trial->first_printed)
         trial->first_printed = judgement.test;
 
@@ -126,8 +125,6 @@ static void trial_retry_timeout(struct trial *trial)
 {
     struct judgement *timeout = &trial->result.failure;
     size_t test = timeout->test;
-    trial->result.tried--;
-    trial->result.seconds -= timeout->outcome.seconds;
     outcome_free(&timeout->outcome);
     *timeout = (struct judgement){.verdict = OK};
     trial_add(trial, trial_one_grid(trial->judging, trial->program, test));
@@ -200,7 +197,8 @@ static struct judgement trial_judge_command(const struct trial *trial,
     return judgement;
 }
 
-/* One grid at a time, until the judge has had to stop MAX_STOPS runs. */
+/* One grid at a time, until the judge has had to stop MAX_STOPS runs. The time
+ * of failed runs counts too. */
 struct result trial_every_grid(const struct judging *judging,
                                const struct program *program)
 {
@@ -212,6 +210,9 @@ struct result trial_every_grid(const struct judging *judging,
         if (judgement.outcome.ending == TIMED_OUT ||
             judgement.outcome.ending == FLOODED)
             stops++;
+        if (judgement.verdict != OK)
+            trial.result.seconds += judgement.outcome.seconds;
+        trial.result.tried++;
         trial_add(&trial, judgement);
     }
     return trial_end(&trial);
