@@ -151,8 +151,9 @@ TEST(python_is_python_where_there_is_one)
 
 TEST(a_first_line_leaves_no_choice_of_interpreter)
 {
-    assert_prints(run("", IN_SCRATCH "take wrong/bashism.sh; verdicts in"), 0,
-                  "bashism.sh\tsh\tcrash\n");
+    assert_prints(run("", IN_SCRATCH "take wrong/bashism.sh; verdicts in; "
+                                     "sed -n '/way/p' err"),
+                  0, "bashism.sh\tsh\tcrash\n");
 }
 
 /* With -e, sh would stop at a first line that it took for a command. */

@@ -13,7 +13,7 @@ set -eu
 changes=$1
 copy=$2
 tab=$(printf '\t')
-export MAKEFLAGS=''
+export MAKEFLAGS='' CMOCKA_TEST_ABORT=1 # the first failure is enough
 
 # Copy file $1 with the text $2 replaced by $3, and fail unless it occurs once.
 change() {
@@ -59,7 +59,7 @@ while IFS=$tab read -r file suite old new reason; do
         die "'$new' does not build in $file; see $copy/log"
     fi
     status=0
-    make_copy 60 "run-$suite" && make_copy 600 test || status=$?
+    make_copy 120 "run-$suite" && make_copy 600 test || status=$?
     if [ "$status" -eq 0 ]; then
         survived=$((survived + 1))
         printf 'survived in %s: %s  ->  %s\n' "$file" "$old" "$new"
