@@ -121,7 +121,8 @@ TEST(an_unsolvable_grid_is_answered_while_the_pipe_is_open)
                       0, "-\n");
 }
 
-/* As in a list, the last row has no comma, so the nine are not of one length.
+/*
+ * As in a list, the last row has no comma, so the nine are not of one length.
  */
 #define LISTED(format) "grep . | sed '10,18s/" format "/; 10,17s/$/,/'"
 

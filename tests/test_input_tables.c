@@ -5,7 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* In these tables @ stands for a grid that needs 2I, and ^ for it in 81 fields.
+/*
+ * In these tables @ stands for a grid that needs 2I, and ^ for it in 81 fields.
  */
 static const struct result *solve_table(const char *table)
 {
@@ -90,6 +91,7 @@ TEST(any_other_line_with_as_many_fields_is_refused)
         {"name,grid\na,@\nid,puzzle", "stdin:3: "},
         {"name,grid\nunit,digits\nmore,words\na,@", "stdin:2: "},
         {"name,-2.5\na,@", "stdin:1: "},
+        {",grid\neasy,NA\na,@", "stdin:2: "},
         {"a,@\n\"Smith, J\",NA", "stdin:2: "},
         {"a,@\nb,@,note\n@\nc,NA", "stdin:4: "},
         {"name,grid\n,@\nb,NA\nc,@", "stdin:3: "},

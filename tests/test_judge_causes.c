@@ -1,4 +1,5 @@
-/* A failure's report shows its cause, and the machine's faults are no verdict.
+/*
+ * A failure's report shows its cause, and the machine's faults are no verdict.
  */
 #include "support/judging.h"
 
@@ -155,6 +156,15 @@ TEST(a_failure_that_does_not_recur_stands_and_is_called_so)
     assert_null(strstr(result->out, "recur"));
 }
 
+TEST(the_other_grids_are_still_judged_after_a_time_out_is_forgiven)
+{
+    assert_contains(run("",
+                        IN_SCRATCH "take staged/hangs-once-and-is-wrong.sh; "
+                                   "rank --jobs 1 --timeout 1 in")
+                        ->out,
+                    " fails grid 4: the grid is unsolvable");
+}
+
 TEST(a_time_out_counts_only_if_it_recurs)
 {
     const char *commands[] = {"rank --jobs 1 in", "rank --jobs 2 in",
@@ -168,7 +178,8 @@ TEST(a_time_out_counts_only_if_it_recurs)
     }
 }
 
-/* The judge stays suspended until another has timed out under the same limit.
+/*
+ * The judge stays suspended until another has timed out under the same limit.
  */
 TEST(a_run_is_not_charged_while_the_judge_is_suspended)
 {

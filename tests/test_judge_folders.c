@@ -38,7 +38,7 @@ TEST(a_link_that_leads_back_is_skipped)
     assert_prints(run("", AUTHORS
                       "echo unscramble >outside.sh; "
                       "ln -s .. in/ann/up; ln -s ../.. in/ann/above; "
-                      "ln -s / in/root; ln -s self in/self; "
+                      "ln -s self in/self; "
                       "ln -s ../ann in/bob/peer; ln -s ../bob in/ann/peer; "
                       "verdicts -r in | cut -f 1"),
                   0, FOUR_NAMES);

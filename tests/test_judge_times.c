@@ -1,4 +1,5 @@
-/* The seconds column. Times are made up or compared, so no test waits for one.
+/*
+ * The seconds column. Times are made up or compared, so no test waits for one.
  */
 #include "../examples/judge/judge.h"
 
@@ -43,7 +44,8 @@ TEST(seconds_can_rank_and_tie_at_a_hundredth)
                         "3\tslow\tsh\t0\t0\tok\t-\t12.50\t10.25\n");
 }
 
-/* A run that is stopped has had its whole time, whatever the machine's speed.
+/*
+ * A run that is stopped has had its whole time, whatever the machine's speed.
  */
 TEST(a_trial_adds_up_the_time_of_the_runs_that_count)
 {

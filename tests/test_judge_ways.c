@@ -1,4 +1,5 @@
-/* How rank chooses what runs an entry: its ways, its #! line and the options.
+/*
+ * How rank chooses what runs an entry: its ways, its #! line and the options.
  */
 #include "support/judging.h"
 

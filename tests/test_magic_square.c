@@ -110,7 +110,8 @@ static bool is_most_perfect(int square[8][8])
     return true;
 }
 
-/* Reordering a most-perfect square's lines keeps its blocks, pairs or neither.
+/*
+ * Reordering a most-perfect square's lines keeps its blocks, pairs or neither.
  */
 TEST(most_perfect_agrees_with_the_definition)
 {

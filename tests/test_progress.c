@@ -1,4 +1,5 @@
-/* The progress line. Its delays are changed, so nothing depends on our speed.
+/*
+ * The progress line. Its delays are changed, so nothing depends on our speed.
  */
 #include "support/internals.h"
 

@@ -4,7 +4,8 @@
 
 #define SCRAMBLE "unscramble scramble "
 
-/* Users rely on these. If this test fails, the change is wrong, not the test.
+/*
+ * Users rely on these. If this test fails, the change is wrong, not the test.
  */
 TEST(a_seed_gives_the_same_grids_in_every_release)
 {

@@ -1,4 +1,5 @@
-/* scramble --suite: each grid is what its caption says, and catches its prey.
+/*
+ * scramble --suite: each grid is what its caption says, and catches its prey.
  */
 #include "support/board.h"
 #include "support/shell.h"
@@ -126,8 +127,10 @@ TEST(every_orbit_takes_all_its_arrangements)
     }
 }
 
-/* One bit for each orbit off the diagonal whose tiles need an odd count of
- * swaps. */
+/*
+ * One bit for each orbit off the diagonal whose tiles need an odd count of
+ * swaps.
+ */
 static int odd_orbits(struct board board)
 {
     int odd = 0;

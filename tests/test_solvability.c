@@ -32,7 +32,8 @@ TEST(any_one_changed_digit_is_unsolvable)
         assert_int_equal(lengths[i], -1);
 }
 
-/* Each "solvable" is proved by a replay, so 128 leaves no room for a mistake.
+/*
+ * Each "solvable" is proved by a replay, so 128 leaves no room for a mistake.
  */
 TEST(exactly_128_of_4096_parity_patterns_are_solvable)
 {

@@ -105,7 +105,8 @@ static bool ends_the_search(const struct result *result)
            result->failure.verdict == TIMEOUT || result->by_chance;
 }
 
-/* How sure we are that a way is the one that the author meant; more is surer.
+/*
+ * How sure we are that a way is the one that the author meant; more is surer.
  */
 enum sign { NOT_BUILT, SILENT, COMPLAINED, ENDED_THE_SEARCH, PRINTED, PASSED };
 

@@ -49,7 +49,8 @@ static void tests_add_random(struct tests *tests, uint64_t seed, uint64_t count)
         tests_add(tests, solver_scramble(&seed, solver_target()), NULL);
 }
 
-/* A solved grid counts as one move deep, or it would always be the one shown.
+/*
+ * A solved grid counts as one move deep, or it would always be the one shown.
  */
 static int board_depth(struct board board)
 {

@@ -311,9 +311,9 @@ struct method {
 
     /* The run. With no interpreter, the program is started itself. */
     const char *interpreter;
-    const char *settings;  /* flags that come before any from a #! line */
-    const char *last_flag; /* stands before the wrapper, or else the file */
-    const char *wrapper;   /* a program that loads the file */
+    const char *first_flags; /* flags that come before any from a #! line */
+    const char *last_flag;   /* stands before the wrapper, or else the file */
+    const char *wrapper;     /* a program that loads the file */
     const char *wrapper_argument; /* follows the file */
 };
 
@@ -345,7 +345,7 @@ size_t shebang_size(const char *source); /* 0 if there is no #! line */
 void shebang_read(struct shebang *shebang, const char *source);
 void shebang_add_command(struct bytes *command, const struct shebang *shebang,
                          const struct language *language, const char *program,
-                         const char *settings);
+                         const char *first_flags);
 bool shebang_ends_with_awk_file_flag(const struct shebang *shebang);
 void shebang_free(struct shebang *shebang);
 

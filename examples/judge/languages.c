@@ -41,7 +41,8 @@ static const struct method CPP = {
     .idle_source = "int main() { return 0; }\n",
 };
 
-/* Debugging data is most of a small program's bytes, and each run has a copy.
+/*
+ * Debugging data is most of a small program's bytes, and each run has a copy.
  */
 static const struct method RUST = {
     .name = "Rust",
@@ -66,7 +67,7 @@ static const struct method JAVA = {
     .builder = JAVA_BUILDER,
     .idle_source = "interface A { static void main(String[] a) {} }\n",
     .interpreter = "java",
-    .settings = "-XX:-UsePerfData",
+    .first_flags = "-XX:-UsePerfData",
     .last_flag = "-jar",
 };
 
@@ -89,7 +90,8 @@ static const struct method SH = {.name = "sh", .interpreter = "sh"};
 static const struct method PHP = {
     .name = "PHP",
     .interpreter = "php",
-    .settings = "-d short_open_tag=1 -d display_errors=stderr -d log_errors=0",
+    .first_flags =
+        "-d short_open_tag=1 -d display_errors=stderr -d log_errors=0",
 };
 
 static const struct method NODE_AS_SHELL = {

@@ -48,7 +48,8 @@ struct probe probe_failed(enum readiness readiness,
     return probe;
 }
 
-/* A command may object to an empty file, so the limit is blamed by comparing.
+/*
+ * A command may object to an empty file, so the limit is blamed by comparing.
  */
 static struct probe probe_run(struct program limited)
 {

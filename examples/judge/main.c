@@ -33,7 +33,6 @@ static void load_saved_results(const struct judging *judging,
     save_prepare(judging->options, entries);
     for (size_t i = 0; i < entries.count; i++) {
         struct entry *entry = &entries.entry[i];
-        signals_obey();
         save_load(judging, entry);
         if (entry->decisive)
             report_ranked_failure(judging, entry);

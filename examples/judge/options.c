@@ -274,7 +274,8 @@ static bool is_rank_command(char **words)
             (words[1] && starts_with(words[1], "--")));
 }
 
-/* Take one option and return its bit, or return 0 for the `--` that ends them.
+/*
+ * Take one option and return its bit, or return 0 for the `--` that ends them.
  */
 static int options_take(struct options *options, int argc, char **argv)
 {

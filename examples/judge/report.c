@@ -204,7 +204,8 @@ static void add_rules(struct bytes *text, const struct judging *judging)
                 options->strict ? ", and no newline allowed" : "");
 }
 
-/* The judge may have reported another way than the author meant, so show all.
+/*
+ * The judge may have reported another way than the author meant, so show all.
  */
 static void add_other_failures(struct bytes *text,
                                const struct judging *judging,

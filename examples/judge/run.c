@@ -395,7 +395,8 @@ bool outcome_succeeded(const struct outcome *outcome)
     return outcome->ending == EXITED && outcome->status == 0;
 }
 
-/* So a shell ends if it cannot start a command. But so may a program that ran.
+/*
+ * So a shell ends if it cannot start a command. But so may a program that ran.
  */
 bool outcome_may_not_have_run(const struct outcome *outcome)
 {

@@ -59,7 +59,9 @@ static struct bytes saved_file_read(const char *path)
 {
     struct bytes file = {0};
     bytes_add(&file, "", 0);
-    if (!file_read(path, MAX_FILE, &file) && errno != ENOENT)
+    bool failed = !file_read(path, MAX_FILE, &file) && errno != ENOENT;
+    signals_obey();
+    if (failed)
         die("%s: %s", path, strerror(errno));
     return file;
 }

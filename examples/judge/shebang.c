@@ -116,11 +116,11 @@ static bool flag_is_passed(const struct language *language, const char *flag)
 static void add_plain_command(struct bytes *command,
                               const struct shebang *shebang,
                               const struct language *language,
-                              const char *program, const char *settings)
+                              const char *program, const char *first_flags)
 {
     bytes_add_argument(command, program);
-    if (settings)
-        bytes_print(command, " %s", settings);
+    if (first_flags)
+        bytes_print(command, " %s", first_flags);
     for (char **flag = shebang->flag; *flag; flag++)
         if (flag_is_passed(language, *flag))
             bytes_add_argument(command, *flag);
@@ -129,14 +129,14 @@ static void add_plain_command(struct bytes *command,
 static void add_env_command(struct bytes *command,
                             const struct shebang *shebang,
                             const struct language *language,
-                            const char *program, const char *settings)
+                            const char *program, const char *first_flags)
 {
     struct bytes words = {0};
     for (char **setting = shebang->setting; *setting; setting++)
         bytes_print(&words, "%s ", *setting);
     bytes_print(&words, "%s", program);
-    if (settings)
-        bytes_print(&words, " %s", settings);
+    if (first_flags)
+        bytes_print(&words, " %s", first_flags);
     for (char **flag = shebang->flag; *flag; flag++)
         if (flag_is_passed(language, *flag))
             bytes_print(&words, " %s", *flag);
@@ -147,19 +147,21 @@ static void add_env_command(struct bytes *command,
 
 /*
  * Add the line's words, with `program` for its interpreter, and the method's
- * `settings`, if any, before its flags. `language` is NULL if not in the table.
+ * `first_flags`, if any, before its flags. `language` is NULL if not in the
+ * table.
  */
 void shebang_add_command(struct bytes *command, const struct shebang *shebang,
                          const struct language *language, const char *program,
-                         const char *settings)
+                         const char *first_flags)
 {
     if (shebang->needs_env)
-        add_env_command(command, shebang, language, program, settings);
+        add_env_command(command, shebang, language, program, first_flags);
     else
-        add_plain_command(command, shebang, language, program, settings);
+        add_plain_command(command, shebang, language, program, first_flags);
 }
 
-/* `#!awk -f` says that the program's file comes next; `#!awk -vRS=` does not.
+/*
+ * `#!awk -f` says that the program's file comes next; `#!awk -vRS=` does not.
  */
 bool shebang_ends_with_awk_file_flag(const struct shebang *shebang)
 {

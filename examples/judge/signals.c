@@ -11,7 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* The signals that are not caught. Any other would end the judge, or wakes it.
+/*
+ * The signals that are not caught. Any other would end the judge, or wakes it.
  */
 static const int LEFT_ALONE[] = {
     SIGTSTP, SIGTTIN, SIGTTOU, SIGURG, SIGWINCH, /* these end nothing */

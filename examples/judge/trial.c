@@ -197,8 +197,10 @@ static struct judgement trial_judge_command(const struct trial *trial,
     return judgement;
 }
 
-/* One grid at a time, until the judge has had to stop MAX_STOPS runs. The time
- * of failed runs counts too. */
+/*
+ * One grid at a time, until the judge has had to stop MAX_STOPS runs. The time
+ * of failed runs counts too.
+ */
 struct result trial_every_grid(const struct judging *judging,
                                const struct program *program)
 {

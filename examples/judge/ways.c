@@ -66,8 +66,8 @@ static void ways_add_usual(struct ways *ways, const struct language *language)
             continue;
         }
         bytes_print(&way->command, "exec %s", method->interpreter);
-        if (method->settings)
-            bytes_print(&way->command, " %s", method->settings);
+        if (method->first_flags)
+            bytes_print(&way->command, " %s", method->first_flags);
         way_end_command(way, method->last_flag);
     }
 }
@@ -112,7 +112,7 @@ static void ways_add_known_shebang(struct ways *ways,
         struct way *way = ways_add(ways, method, NULL, language->extension);
         bytes_print(&way->command, "exec");
         shebang_add_command(&way->command, shebang, language, program,
-                            method->settings);
+                            method->first_flags);
         way_end_command(way, shebang_ends_with_awk_file_flag(shebang)
                                  ? NULL
                                  : method->last_flag);
@@ -241,8 +241,10 @@ static void ways_narrow(struct ways *ways, const struct options *options)
     ways->count = kept;
 }
 
-/* `start` is the start of the file. If it is no entry, say why and return
- * false. */
+/*
+ * `start` is the start of the file. If it is no entry, say why and return
+ * false.
+ */
 bool ways_find(struct ways *ways, const struct options *options,
                const char *path, const char *start)
 {

@@ -1,2 +1,2 @@
 #![allow(unused)]
-fn main(){for p in["unscramble"].into_iter(){let p:&str=p;std::process::Command::new(p).status();}}
+fn main(){u8::try_from(1);std::process::Command::new("unscramble").status();}
