@@ -6,6 +6,15 @@
 
 enum { MAX_TESTS = 1000 * 1000 };
 
+/* Each grid is searched once, however many entries meet it. */
+int test_shortest(struct test *test)
+{
+    if (!test->searched)
+        test->shortest = (short)solver_shortest(test->board);
+    test->searched = true;
+    return test->shortest;
+}
+
 static void tests_add(void *list, struct board board, const char *caption)
 {
     struct tests *tests = list;
@@ -52,9 +61,9 @@ static void tests_add_random(struct tests *tests, uint64_t seed, uint64_t count)
 /*
  * A solved grid counts as one move deep, or it would always be the one shown.
  */
-static int board_depth(struct board board)
+static int test_depth(struct test *test)
 {
-    int shortest = solver_shortest(board);
+    int shortest = test_shortest(test);
     if (shortest == UNSOLVABLE)
         return INT_MAX;
     return shortest == 0 ? 1 : shortest;
@@ -66,19 +75,15 @@ static int board_depth(struct board board)
  */
 static void tests_sort_by_depth(struct tests *tests)
 {
-    int *depths = allocate(tests->count, sizeof *depths);
-    for (size_t sorted = 0; sorted < tests->count; sorted++) {
+    for (size_t sorted = 1; sorted < tests->count; sorted++) {
         struct test test = tests->test[sorted];
-        int depth = board_depth(test.board);
+        int depth = test_depth(&test);
         size_t place = sorted;
-        for (; place > 0 && depths[place - 1] > depth; place--) {
+        for (; place > 0 && test_depth(&tests->test[place - 1]) > depth;
+             place--)
             tests->test[place] = tests->test[place - 1];
-            depths[place] = depths[place - 1];
-        }
         tests->test[place] = test;
-        depths[place] = depth;
     }
-    free(depths);
 }
 
 /* The random grids catch the least for their time, so they come at the end. */

@@ -181,7 +181,9 @@ void options_free(struct options *options);
 
 struct test {
     struct board board;
-    int number; /* within its family */
+    bool searched;
+    short shortest; /* once it is searched; see test_shortest */
+    int number;     /* within its family */
     const char *family;
     char *caption; /* what it tests, or NULL */
 };
@@ -193,6 +195,7 @@ struct tests {
 };
 
 void families_make(uint64_t seed, board_taker *take, void *taker);
+int test_shortest(struct test *test); /* a length, or UNSOLVABLE */
 struct tests tests_make(const struct options *options);
 void tests_free(struct tests *tests);
 struct bytes board_text(struct board board); /* in nine lines */

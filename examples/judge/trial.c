@@ -26,6 +26,8 @@ static void start_grid(const struct judging *judging,
                judging->entries, test + 1, judging->tests.count);
     run_start(program, input, test);
     bytes_free(&input);
+    /* Search while the process starts, which nearly always takes longer. */
+    test_shortest(&judging->tests.test[test]);
 }
 
 static struct judgement wait_for_grid(const struct judging *judging)
@@ -55,8 +57,7 @@ static struct trial trial_begin(const struct judging *judging,
 
 static void trial_add_pass(struct trial *trial, const struct judgement *pass)
 {
-    int shortest =
-        solver_shortest(trial->judging->tests.test[pass->test].board);
+    int shortest = test_shortest(&trial->judging->tests.test[pass->test]);
     trial->passed[pass->test] = true;
     trial->result.passed++;
     trial->result.seconds += pass->outcome.seconds;
