@@ -138,5 +138,6 @@ TEST(ruby_may_be_a_program_or_a_function)
                     "named.rb\tRuby function\tok\n"
                     "own-flags.rb\tRuby\tok\n"
                     "program.rb\tRuby\tok\n"
+                    "tab.rb\tRuby\tok\n"
                     "writes.rb\tRuby function (prints)\tok\n");
 }

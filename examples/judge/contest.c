@@ -5,18 +5,6 @@
 #include "judge.h"
 
 #include <inttypes.h>
-#include <string.h>
-
-/* A byte order mark would hide a #! line from its interpreter. */
-static struct bytes source_to_run(const struct entry *entry)
-{
-    struct bytes source = entry->source;
-    if (starts_with(source.data, UTF8_MARK) && shebang_size(source.data) > 0) {
-        source.data += strlen(UTF8_MARK);
-        source.size -= strlen(UTF8_MARK);
-    }
-    return source;
-}
 
 /* A way with no build always succeeds in it. */
 static struct judgement entry_build(const struct judging *judging,
@@ -27,7 +15,7 @@ static struct judgement entry_build(const struct judging *judging,
         return (struct judgement){.verdict = OK};
     meter_show("entry %zu of %zu, building", judging->entry + 1,
                judging->entries);
-    return judge_build(way_build(way, source_to_run(entry)));
+    return judge_build(way_build(way, entry->source_to_run));
 }
 
 static struct program entry_program(const struct judging *judging,
@@ -37,7 +25,7 @@ static struct program entry_program(const struct judging *judging,
 {
     return way_program(judging->options, way,
                        way->build.size ? built->outcome.out
-                                       : source_to_run(entry));
+                                       : entry->source_to_run);
 }
 
 static void way_try(const struct judging *judging, const struct entry *entry,

@@ -15,6 +15,7 @@ static void entry_free(struct entry *entry)
     free(entry->place);
     ways_free(&entry->ways);
     bytes_free(&entry->source);
+    bytes_free(&entry->source_to_run);
     bytes_free(&entry->saved);
     bytes_free(&entry->failure);
 }
@@ -31,6 +32,7 @@ static void entries_add(struct entries *entries, const char *path,
         die("%s: cannot read the source file: %s", path, strerror(errno));
     if (entry->source.size > limit)
         die("%s: a source may have 16 MiB at most", path);
+    entry->source_to_run = shebang_clean_copy(entry->source);
     if (!entry_measure(entry)) {
         warn("%s: not judged: it is not ASCII, and counting its characters "
              "needs the locale C.UTF-8 or en_US.UTF-8",

@@ -345,6 +345,7 @@ struct shebang {
 };
 
 size_t shebang_size(const char *source); /* 0 if there is no #! line */
+struct bytes shebang_clean_copy(struct bytes source);
 void shebang_read(struct shebang *shebang, const char *source);
 void shebang_add_command(struct bytes *command, const struct shebang *shebang,
                          const struct language *language, const char *program,
@@ -406,6 +407,7 @@ struct entry {
     char *place;      /* and as resolved */
     struct ways ways; /* in the command form, one that is just a command */
     struct bytes source;
+    struct bytes source_to_run; /* by rank, with its #! line cleaned */
     size_t characters;
     bool is_utf8;
     struct bytes saved;   /* its folder under --save */

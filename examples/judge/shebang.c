@@ -30,6 +30,22 @@ size_t shebang_size(const char *source)
     return line[size] == '\n' ? size + 1 : size;
 }
 
+/*
+ * A copy of the source, in which an interpreter can find its #! line. A byte
+ * order mark would hide the line, and a tab would hide its flags from Ruby.
+ */
+struct bytes shebang_clean_copy(struct bytes source)
+{
+    struct bytes copy = {0};
+    size_t line = shebang_size(source.data);
+    const char *start = line > 0 ? after_mark(source.data) : source.data;
+    bytes_add(&copy, start, source.size - (size_t)(start - source.data));
+    for (size_t i = 0; i < line; i++)
+        if (copy.data[i] == '\t')
+            copy.data[i] = ' ';
+    return copy;
+}
+
 /* With `quoting`, blanks between quotes do not end a word. */
 static char *word_end(char *word, bool quoting)
 {

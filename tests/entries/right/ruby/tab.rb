@@ -1,0 +1,2 @@
+#!/usr/bin/ruby	-n0
+print`echo '#$_'|unscramble`
