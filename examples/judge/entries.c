@@ -32,7 +32,6 @@ static void entries_add(struct entries *entries, const char *path,
         die("%s: cannot read the source file: %s", path, strerror(errno));
     if (entry->source.size > limit)
         die("%s: a source may have 16 MiB at most", path);
-    entry->source_to_run = shebang_clean_copy(entry->source);
     if (!entry_measure(entry)) {
         warn("%s: not judged: it is not ASCII, and counting its characters "
              "needs the locale C.UTF-8 or en_US.UTF-8",
@@ -63,8 +62,7 @@ struct entries entries_with_commands(const struct options *options)
 struct finder {
     const struct options *options;
     struct entries entries;
-    char
-        *save; /* the --save folder as resolved, or NULL if there is none yet */
+    char *save; /* the --save folder as resolved, if it exists yet */
 };
 
 /* The folders on the way down to a file, from the innermost. */
@@ -242,6 +240,10 @@ struct entries entries_in_paths(const struct options *options)
     for (char **path = options->operand; *path; path++)
         finder_take_operand(&finder, *path);
     free(finder.save);
+    for (size_t i = 0; i < finder.entries.count; i++) {
+        struct entry *entry = &finder.entries.entry[i];
+        entry->source_to_run = shebang_clean_copy(entry->source);
+    }
 
     if (finder.entries.count == 0)
         die("no entry found");
@@ -257,6 +259,12 @@ struct entries entries_in_paths(const struct options *options)
 const struct result *entry_result(const struct entry *entry)
 {
     return &entry->decisive->result;
+}
+
+/* Whether it was tried in this way, besides the decisive one. */
+bool entry_also_tried(const struct entry *entry, const struct way *way)
+{
+    return way->tried && way != entry->decisive;
 }
 
 /* For when its failure has been put into words, and saved. */

@@ -220,6 +220,9 @@ struct program {
 /* Saved results store these numbers, so they must never change. */
 enum ending { EXITED = 0, SIGNALLED = 1, TIMED_OUT = 2, FLOODED = 3 };
 
+/* A shell's statuses. */
+enum { CANNOT_RUN = 126, NOT_FOUND = 127, SIGNAL_BASE = 128 };
+
 struct outcome {
     enum ending ending;
     int status; /* as a shell would give it */
@@ -328,6 +331,7 @@ struct language {
     const char *passed_flags;
 };
 
+const char *method_chosen_compiler(const struct method *method);
 const struct language *language_for_extension(const char *extension);
 const struct language *language_for_interpreter(const char *name);
 bool languages_have_way(const char *name);
@@ -428,6 +432,7 @@ void sizes_add_notes(struct bytes *text, const struct entry *entries,
 struct entries entries_in_paths(const struct options *options);
 struct entries entries_with_commands(const struct options *options);
 const struct result *entry_result(const struct entry *entry);
+bool entry_also_tried(const struct entry *entry, const struct way *way);
 void entry_drop_output(struct entry *entry);
 void entries_free(struct entries *entries);
 

@@ -9,6 +9,7 @@
 #include "judge.h"
 
 #include <fnmatch.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -70,6 +71,14 @@ static const struct method JAVA = {
     .first_flags = "-XX:-UsePerfData",
     .last_flag = "-jar",
 };
+
+/* The compiler that CC or CXX names in place of the method's own, or NULL. */
+const char *method_chosen_compiler(const struct method *method)
+{
+    const char *chosen =
+        method->compiler_variable ? getenv(method->compiler_variable) : NULL;
+    return chosen && *chosen ? chosen : NULL;
+}
 
 /* ==== Interpreted ========================================================= */
 

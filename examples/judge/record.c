@@ -104,7 +104,7 @@ struct bytes record_write(const struct judging *judging,
     for (size_t k = 0; k < entry->ways.count; k++) {
         const struct way *way = &entry->ways.way[k];
         const struct judgement *other = &way->result.failure;
-        if (way->tried && way != entry->decisive)
+        if (entry_also_tried(entry, way))
             bytes_print(&record, "other %s: %s %zu %d\n", way->name.data,
                         VERDICT_NAMES[other->verdict], other->test + 1,
                         other->outcome.status);

@@ -2,7 +2,6 @@
 #include "judge.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* ==== The parts of an account ============================================= */
@@ -90,10 +89,10 @@ static void add_option(struct bytes *text, const char *name, const char *value)
 
 static void add_compiler_choice(struct bytes *text, const struct way *way)
 {
-    const char *variable = way->method ? way->method->compiler_variable : NULL;
-    const char *compiler = variable ? getenv(variable) : NULL;
-    if (compiler && *compiler) {
-        bytes_print(text, " %s=", variable);
+    const char *compiler =
+        way->method ? method_chosen_compiler(way->method) : NULL;
+    if (compiler) {
+        bytes_print(text, " %s=", way->method->compiler_variable);
         bytes_add_word(text, compiler);
     }
 }
@@ -147,11 +146,6 @@ static void add_evidence(struct bytes *text, const struct judging *judging,
         add_grid(text, test);
 }
 
-static bool is_other_way_tried(const struct entry *entry, const struct way *way)
-{
-    return way->tried && way != entry->decisive;
-}
-
 static void add_ways(struct bytes *text, const struct options *options,
                      const struct entry *entry)
 {
@@ -159,7 +153,7 @@ static void add_ways(struct bytes *text, const struct options *options,
     struct bytes missing = {0};
     for (size_t k = 0; k < entry->ways.count; k++) {
         const struct way *way = &entry->ways.way[k];
-        if (is_other_way_tried(entry, way))
+        if (entry_also_tried(entry, way))
             bytes_print(&failed, "%s%s",
                         failed.size ? ", " : "; it also fails as ",
                         way->name.data);
@@ -213,7 +207,7 @@ static void add_other_failures(struct bytes *text,
 {
     for (size_t k = 0; k < entry->ways.count; k++) {
         const struct way *way = &entry->ways.way[k];
-        if (is_other_way_tried(entry, way)) {
+        if (entry_also_tried(entry, way)) {
             bytes_print(text, "\nRun as %s, it", way->name.data);
             add_cause(text, judging, &way->result.failure);
             add_evidence(text, judging, entry, way);

@@ -34,9 +34,6 @@ enum {
     MAX_NAP = 1000,         /* milliseconds */
 };
 
-/* A shell's statuses. */
-enum { CANNOT_RUN = 126, NOT_FOUND = 127, SIGNAL_BASE = 128 };
-
 enum stream { OUT, ERR, STREAMS };
 
 struct run {

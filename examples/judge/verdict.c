@@ -15,16 +15,16 @@ static const char *signal_name(int status)
         [SIGHUP] = " HUP",   [SIGILL] = " ILL",   [SIGINT] = " INT",
         [SIGKILL] = " KILL", [SIGPIPE] = " PIPE", [SIGQUIT] = " QUIT",
         [SIGSEGV] = " SEGV", [SIGTERM] = " TERM", [SIGTRAP] = " TRAP"};
-    size_t number = (size_t)status - 128;
+    size_t number = (size_t)status - SIGNAL_BASE;
     return number < COUNT(names) && names[number] ? names[number] : "";
 }
 
 /* A shell that cannot start a command says so. Golfed C returns in silence. */
 static const char *status_meaning(const struct outcome *outcome)
 {
-    if (outcome->err.size > 0 && outcome->status == 126)
+    if (outcome->err.size > 0 && outcome->status == CANNOT_RUN)
         return " (cannot be run)";
-    if (outcome->err.size > 0 && outcome->status == 127)
+    if (outcome->err.size > 0 && outcome->status == NOT_FOUND)
         return " (command not found)";
     return "";
 }

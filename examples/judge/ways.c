@@ -28,16 +28,14 @@ static struct way *ways_add(struct ways *ways, const struct method *method,
 static void way_add_build(struct way *way)
 {
     const struct method *method = way->method;
-    const char *chosen =
-        method->compiler_variable ? getenv(method->compiler_variable) : NULL;
+    const char *chosen = method_chosen_compiler(method);
     if (method->builder) {
         bytes_print(&way->build, "printf %%s ");
         bytes_add_literal(&way->build, method->builder);
         bytes_print(&way->build, " >Builder.java && ");
     }
     bytes_print(&way->build, "LC_ALL=C %s %s >&2 && cat built",
-                chosen && *chosen ? chosen : method->compiler,
-                method->compiler_arguments);
+                chosen ? chosen : method->compiler, method->compiler_arguments);
 }
 
 /* What follows the interpreter and its flags. */
