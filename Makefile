@@ -38,8 +38,8 @@ SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 SUITES = $(patsubst tests/test_%.c,%,$(wildcard tests/test_*.c))
 TESTS = $(SUITES:%=$(BUILD)/test_%)
 
-.PHONY: all examples deps test sanitize lint fuzz mutate bench hunt prove prove-report \
-    install uninstall dist clean
+.PHONY: all examples deps test sanitize lint fuzz mutate mutate-check bench hunt \
+    prove prove-report install uninstall dist clean
 .SECONDARY: $(SUPPORT) $(TESTS)
 
 all: $(OUT)/unscramble $(OUT)/unscramble-judge
@@ -142,6 +142,9 @@ fuzz:
 
 mutate:
 	tests/mutate/run.sh tests/mutate/changes.tsv $(BUILD)/mutate
+
+mutate-check:
+	tests/mutate/run.sh --check tests/mutate/changes.tsv $(BUILD)/mutate-check
 
 $(BUILD)/bench/%: tests/bench/%.c $(HEADERS) unscramble.c
 	@mkdir -p $(@D)

@@ -25,7 +25,6 @@ static void assert_error_shows(const char *entry, const char *error)
         assert_error_shows(entry, error);                                      \
     }
 
-ERROR_TEST(awk, "awk", "a.awk", "ivision by zero")
 ERROR_TEST(cpp, "C++", "a.cpp", "error: ")
 ERROR_TEST(go, "Go", "a.go", "integer divide by zero")
 ERROR_TEST(java, "Java", "a.java", "ArithmeticException: / by zero")

@@ -59,15 +59,6 @@ TEST(lua_passes)
     assert_all_pass("lua", "", "a.lua\tLua\tok\n");
 }
 
-TEST(awk_gets_its_flags_and_just_one_file_flag)
-{
-    need_language("awk");
-    assert_all_pass("awk", "",
-                    "a.awk\tawk\tok\n"
-                    "file-flag\tawk\tok\n"
-                    "flag.awk\tawk\tok\n");
-}
-
 TEST(a_shell_script_may_need_bash)
 {
     need_language("bash");

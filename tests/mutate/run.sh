@@ -3,13 +3,20 @@
 # notices, or that only run out of time. Run it from the top directory, through
 # `make mutate`.
 #
-#     run.sh CHANGES SCRATCH_DIRECTORY
+#     run.sh [--check] CHANGES SCRATCH_DIRECTORY
+#
+# With --check it builds nothing, and only makes sure that each change applies.
 #
 # A line of CHANGES has these fields, split by tabs: a file; the suite most
 # likely to notice, which runs first; some text that is in the file just once;
 # and what to put in its place. A fifth field gives the reason why a change can
 # alter no result. Such a change must still apply, but is not run.
 set -eu
+only_check=false
+if [ "$1" = --check ]; then
+    only_check=true
+    shift
+fi
 changes=$1
 copy=$2
 tab=$(printf '\t')
@@ -42,9 +49,19 @@ rm -rf "$copy"
 mkdir -p "$copy"
 cp -R unscramble.c Makefile README.md LICENSE examples tests "$copy"
 grep -v -e '^#' -e '^$' "$changes" >"$copy/list"
-while IFS=$tab read -r file _ old _; do
-    change "$file" "$old" "$old" || die "'$old' is not in $file just once"
+stale=0
+while IFS=$tab read -r file suite old _; do
+    [ -f "tests/test_$suite.c" ] || die "there is no suite $suite"
+    if ! change "$file" "$old" "$old"; then
+        echo "mutate: '$old' is not in $file just once" >&2
+        stale=$((stale + 1))
+    fi
 done <"$copy/list"
+[ "$stale" -eq 0 ] || die "$stale changes do not apply"
+if $only_check; then
+    echo "All $(grep -c '' "$copy/list") changes apply."
+    exit
+fi
 make_copy 60 clean
 make_copy 600 test || die "the tests fail with no change; see $copy/log"
 

@@ -1,1 +1,1 @@
-{print 1/(NR-1)}
+{print>"/no/such/file"}
