@@ -1,5 +1,5 @@
 /*
- * The judge's command form, on entries that are right, wrong, silent and worse.
+ * The judge's command mode, on entries that are right, wrong, silent and worse.
  */
 #include "support/judging.h"
 

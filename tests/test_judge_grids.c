@@ -20,9 +20,9 @@ static bool says(const struct test *test, const char *words)
            strcmp(test->family, "family grid") == 0;
 }
 
-static bool is_home(struct board board, int cell)
+static bool is_home(struct grid grid, int cell)
 {
-    return board.digit[cell] == '1' + (cell / 9 + cell) % 9;
+    return grid.cell[cell] == '1' + (cell / 9 + cell) % 9;
 }
 
 TEST(captions_tell_which_grids_are_solvable)
@@ -34,7 +34,7 @@ TEST(captions_tell_which_grids_are_solvable)
             const struct test *test = &tests.test[i];
             unsolvable += says(test, "unsolvable: ");
             if (says(test, ""))
-                assert_int_equal(solver_shortest(test->board) == UNSOLVABLE,
+                assert_int_equal(solver_shortest(test->grid) == UNSOLVABLE,
                                  says(test, "unsolvable: "));
         }
         assert_in_range(unsolvable, 205, 230);
@@ -47,7 +47,7 @@ TEST(some_grids_need_30_moves)
     load(1);
     for (size_t i = 0; i < tests.count; i++)
         if (says(&tests.test[i], "30 moves"))
-            longest += solver_shortest(tests.test[i].board) == 30;
+            longest += solver_shortest(tests.test[i].grid) == 30;
     assert_int_equal(longest, 3);
 }
 
@@ -58,14 +58,14 @@ TEST(each_three_corners_of_each_orbit_are_the_only_wrong_cells_somewhere)
     for (int spared = 0; spared < 16 * 4; spared++) {
         bool found = false;
         for (size_t i = 0; i < tests.count && !found; i++) {
-            struct board board = tests.test[i].board;
+            struct grid grid = tests.test[i].grid;
             int off = 0;
             int inside = 0;
             for (int cell = 0; cell < 81; cell++)
-                off += !is_home(board, cell);
+                off += !is_home(grid, cell);
             for (int k = 1; k < 4; k++)
                 inside += !is_home(
-                    board, solver_orbit_cell(spared / 4, (spared + k) % 4));
+                    grid, solver_orbit_cell(spared / 4, (spared + k) % 4));
             found = off > 0 && off == inside &&
                     says(&tests.test[i], "solvable: the target");
         }
@@ -74,11 +74,11 @@ TEST(each_three_corners_of_each_orbit_are_the_only_wrong_cells_somewhere)
 }
 
 /* Product, xor, sum of squares, sum and set, each as a number. */
-static int checksum(struct board board, int orbit, int kind)
+static int checksum(struct grid grid, int orbit, int kind)
 {
     int total = kind == 0;
     for (int corner = 0; corner < 4; corner++) {
-        int d = board.digit[solver_orbit_cell(orbit, corner)] - '0';
+        int d = grid.cell[solver_orbit_cell(orbit, corner)] - '0';
         total = (int[]){total * d, total ^ d, total + d * d, total + d,
                         total | 1 << d}[kind];
     }
@@ -95,7 +95,7 @@ TEST(every_checksum_is_fooled_alone_and_with_the_sum)
             bool agrees[2] = {true, true};
             for (int k = 0; k < 32; k++)
                 agrees[k % 2] &=
-                    checksum(tests.test[i].board, k / 2, k % 2 ? 3 : kind) ==
+                    checksum(tests.test[i].grid, k / 2, k % 2 ? 3 : kind) ==
                     checksum(solver_target(), k / 2, k % 2 ? 3 : kind);
             alone += agrees[0] && says(&tests.test[i], "keeps its");
             with_sum += agrees[0] && agrees[1] && says(&tests.test[i], "keeps");
@@ -110,7 +110,7 @@ TEST(middle_lines_come_rotated_alone_and_together)
     int seen[2][2] = {{0}};
     load(3);
     for (size_t i = 0; i < tests.count; i++) {
-        const char *digit = tests.test[i].board.digit;
+        const char *digit = tests.test[i].grid.cell;
         bool row = memcmp(digit + 36, "678912345", 9) == 0;
         bool column = true;
         for (int k = 0; k < 9; k++)
@@ -125,14 +125,14 @@ TEST(rows_1_and_5_are_right_in_scrambled_grids_of_both_kinds)
     int seen[2] = {0};
     load(4);
     for (size_t i = 0; i < tests.count; i++) {
-        struct board board = tests.test[i].board;
+        struct grid grid = tests.test[i].grid;
         int off = 0;
         for (int cell = 0; cell < 81; cell++)
-            off += is_home(board, cell)        ? 0
+            off += is_home(grid, cell)         ? 0
                    : cell / 9 % 4 || cell > 44 ? 1
                                                : -99;
         if (off > 20)
-            seen[solver_shortest(board) == UNSOLVABLE]++;
+            seen[solver_shortest(grid) == UNSOLVABLE]++;
     }
     assert_true(seen[0] && seen[1]);
 }
@@ -150,7 +150,7 @@ TEST(shallow_grids_come_first_and_unsolvable_ones_after_the_deepest)
     load(5);
     assert_string_equal(tests.test[0].family, "challenge example");
     for (size_t i = 0; i + 50 < tests.count; i++) {
-        int depth = solver_shortest(tests.test[i].board);
+        int depth = solver_shortest(tests.test[i].grid);
         if (depth == UNSOLVABLE)
             depth = 99;
         if (depth == 0)
@@ -193,19 +193,19 @@ TEST(look_alikes_of_the_target_come_as_they_are_and_after_flips)
                                       last_column_rotated, mirrored};
     load(6);
     for (int k = 0; k < COUNT(looks); k++) {
-        struct board board;
+        struct grid grid;
         int plain = 0;
         int flipped = 0;
         for (int cell = 0; cell < 81; cell++)
-            board.digit[cell] = (char)('1' + looks[k](cell / 9, cell % 9) % 9);
+            grid.cell[cell] = (char)('1' + looks[k](cell / 9, cell % 9) % 9);
         for (const struct test *test = tests.test;
              test < tests.test + tests.count; test++) {
             if (says(test, ", after the moves ")) {
-                struct board after =
-                    solver_flip(board, strrchr(test->caption, ' ') + 1);
-                flipped += memcmp(&after, &test->board, sizeof board) == 0;
+                struct grid after =
+                    solver_flip(grid, strrchr(test->caption, ' ') + 1);
+                flipped += memcmp(&after, &test->grid, sizeof grid) == 0;
             } else {
-                plain += memcmp(&board, &test->board, sizeof board) == 0;
+                plain += memcmp(&grid, &test->grid, sizeof grid) == 0;
             }
         }
         assert_true(plain > 0 && flipped > 0);

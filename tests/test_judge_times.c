@@ -49,8 +49,8 @@ TEST(seconds_can_rank_and_tie_at_a_hundredth)
  */
 TEST(a_trial_adds_up_the_time_of_the_runs_that_count)
 {
-    struct test grids[] = {{.board = solver_target()},
-                           {.board = solver_target()}};
+    struct test grids[] = {{.grid = solver_target()},
+                           {.grid = solver_target()}};
     struct options options = {.timeout = 0.1, .jobs = 1};
     struct judging judging = {.options = &options,
                               .tests = {.test = grids, .count = COUNT(grids)}};

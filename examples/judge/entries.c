@@ -42,7 +42,7 @@ static void entries_add(struct entries *entries, const char *path,
     }
 }
 
-/* ==== In the command form ================================================= */
+/* ==== In the command mode ================================================= */
 
 struct entries entries_with_commands(const struct options *options)
 {

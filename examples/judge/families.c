@@ -13,11 +13,11 @@ static const char LINES[] = "123456789ABCDEFGHI";
 
 struct maker {
     uint64_t seed;
-    board_taker *take;
+    grid_taker *take;
     void *taker;
 };
 
-static PRINTF(3) void add(struct maker *maker, struct board board,
+static PRINTF(3) void add(struct maker *maker, struct grid grid,
                           const char *format, ...)
 {
     char caption[CAUSE_SIZE];
@@ -25,7 +25,7 @@ static PRINTF(3) void add(struct maker *maker, struct board board,
     va_start(arguments, format);
     vsnprintf(caption, sizeof caption, format, arguments);
     va_end(arguments);
-    maker->take(maker->taker, board, caption);
+    maker->take(maker->taker, grid, caption);
 }
 
 /*
@@ -59,29 +59,29 @@ static void add_near(struct maker *maker)
 
 static void add_longest(struct maker *maker)
 {
-    static const char *const boards[] = {
+    static const char *const grids[] = {
         ("922644688194537862315123942451719623432198765"
          "673982845759678486731264598113553779"),
         ("123644789194234862319123442651912625432198765"
          "473789843755678986731567598912553678"),
         ("117446379231735591245123913626719155432198765"
          "448982373689678457894462867926355288")};
-    for (size_t i = 0; i < COUNT(boards); i++)
-        add(maker, solver_board(boards[i]),
+    for (size_t i = 0; i < COUNT(grids); i++)
+        add(maker, solver_grid(grids[i]),
             "solvable: needs 30 moves, the most there is");
 }
 
 /* What an entry might compare, in place of an orbit's four digits. */
 enum checksum { SUM, PRODUCT, XOR, SQUARES, SET, TALLY, CHECKSUMS };
 
-/* The set of checksums on which two boards agree. TALLY tells all apart. */
-static unsigned orbit_agreement(const struct board boards[2], int orbit)
+/* The set of checksums on which two grids agree. TALLY tells all apart. */
+static unsigned orbit_agreement(const struct grid grids[2], int orbit)
 {
     int total[2][CHECKSUMS] = {{[PRODUCT] = 1}, {[PRODUCT] = 1}};
     unsigned agreed = 0;
     for (int i = 0; i < 2; i++) {
         for (int corner = 0; corner < CORNERS; corner++) {
-            int digit = boards[i].digit[solver_orbit_cell(orbit, corner)] - '0';
+            int digit = grids[i].cell[solver_orbit_cell(orbit, corner)] - '0';
             total[i][SUM] += digit;
             total[i][PRODUCT] *= digit;
             total[i][XOR] ^= digit;
@@ -102,20 +102,20 @@ static bool add_collision(struct maker *maker, int orbit, unsigned kept)
     enum { WAYS = SIZE * SIZE * SIZE * SIZE };
     static const char *const names[TALLY] = {"sum", "product", "xor",
                                              "sum of squares", "set"};
-    struct board boards[2] = {solver_target(), solver_target()};
+    struct grid grids[2] = {solver_target(), solver_target()};
     int start = solver_roll(&maker->seed, WAYS);
     for (int way = start; way < start + WAYS; way++) {
         for (int corner = 0, rest = way; corner < CORNERS; rest /= SIZE)
-            boards[1].digit[solver_orbit_cell(orbit, corner++)] =
+            grids[1].cell[solver_orbit_cell(orbit, corner++)] =
                 LINES[rest % SIZE];
-        if ((orbit_agreement(boards, orbit) & (kept | 1 << TALLY)) != kept)
+        if ((orbit_agreement(grids, orbit) & (kept | 1 << TALLY)) != kept)
             continue;
         struct bytes list = {0};
         for (int checksum = 0; checksum < TALLY; checksum++)
             if (kept >> checksum & 1)
                 bytes_print(&list, "%s%s", list.size ? " and " : "",
                             names[checksum]);
-        add(maker, solver_scramble(&maker->seed, boards[1]),
+        add(maker, solver_scramble(&maker->seed, grids[1]),
             "unsolvable: the orbit of %c%c is wrong, but keeps its %s",
             LINES[SIZE + orbit % AXIS_PAIRS], LINES[orbit / AXIS_PAIRS],
             list.data);
@@ -141,13 +141,13 @@ static void add_checksums(struct maker *maker)
     }
 }
 
-static struct board stir_all_but(struct maker *maker, unsigned orbits)
+static struct grid stir_all_but(struct maker *maker, unsigned orbits)
 {
-    struct board board = solver_target();
+    struct grid grid = solver_target();
     for (int orbit = 0; orbit < ORBITS; orbit++)
         if (!(orbits >> orbit & 1))
-            board = solver_stir(&maker->seed, board, orbit);
-    return board;
+            grid = solver_stir(&maker->seed, grid, orbit);
+    return grid;
 }
 
 /* Row 5, column E and then both, with their tiles in a regular order. */
@@ -164,35 +164,35 @@ static void add_middles(struct maker *maker)
     /* clang-format on */
     static const char *const names[] = {"", "row 5 is", "column E is",
                                         "row 5 and column E are"};
-    const struct board target = solver_target();
+    const struct grid target = solver_target();
     for (size_t i = 0; i < COUNT(orders); i++) {
         for (int lines = 1; lines <= 3; lines++) {
-            struct board board = stir_all_but(maker, 0);
+            struct grid grid = stir_all_but(maker, 0);
             for (int k = 0; k < SIZE; k++) {
-                char digit = target.digit[MIDDLE * SIZE + orders[i][k] - '1'];
+                char digit = target.cell[MIDDLE * SIZE + orders[i][k] - '1'];
                 if (lines & 1)
-                    board.digit[MIDDLE * SIZE + k] = digit;
+                    grid.cell[MIDDLE * SIZE + k] = digit;
                 if (lines & 2)
-                    board.digit[k * SIZE + MIDDLE] = digit;
+                    grid.cell[k * SIZE + MIDDLE] = digit;
             }
-            add(maker, board, "unsolvable: %s in the order %s", names[lines],
+            add(maker, grid, "unsolvable: %s in the order %s", names[lines],
                 orders[i]);
         }
     }
 }
 
-/* Add a board, then two ways to spoil it in an orbit off the diagonal. */
-static void add_spoilt(struct maker *maker, struct board board, int orbit,
+/* Add a grid, then two ways to spoil it in an orbit off the diagonal. */
+static void add_spoilt(struct maker *maker, struct grid grid, int orbit,
                        const char *looks)
 {
     int left = solver_orbit_cell(orbit, 0);
     int right = solver_orbit_cell(orbit, 1);
-    char digit = board.digit[left];
-    add(maker, board, "solvable: %s", looks);
-    board.digit[left] = board.digit[right];
-    add(maker, board, "unsolvable: one digit is wrong, and %s", looks);
-    board.digit[right] = digit;
-    add(maker, board, "unsolvable: the parity is wrong, and %s", looks);
+    char digit = grid.cell[left];
+    add(maker, grid, "solvable: %s", looks);
+    grid.cell[left] = grid.cell[right];
+    add(maker, grid, "unsolvable: one digit is wrong, and %s", looks);
+    grid.cell[right] = digit;
+    add(maker, grid, "unsolvable: the parity is wrong, and %s", looks);
 }
 
 /* Both middle lines are right, and so is a pair of lines, or all but a pair. */
@@ -223,7 +223,7 @@ static void add_mostly_solved(struct maker *maker)
  * digit following its neighbour. Some look-alikes can be solved, so the solver
  * is asked. Each comes as it is, and again after a few flips.
  */
-static PRINTF(3) void add_look_alike(struct maker *maker, struct board board,
+static PRINTF(3) void add_look_alike(struct maker *maker, struct grid grid,
                                      const char *format, ...)
 {
     char change[CAUSE_SIZE];
@@ -236,19 +236,19 @@ static PRINTF(3) void add_look_alike(struct maker *maker, struct board board,
     for (size_t k = 0; moves[k]; k++)
         moves[k] = (char)(moves[k] + solver_roll(&maker->seed, SIZE));
     const char *kind =
-        solver_shortest(board) == UNSOLVABLE ? "unsolvable" : "solvable";
-    add(maker, board, "%s: the target with %s", kind, change);
-    add(maker, solver_flip(board, moves),
+        solver_shortest(grid) == UNSOLVABLE ? "unsolvable" : "solvable";
+    add(maker, grid, "%s: the target with %s", kind, change);
+    add(maker, solver_flip(grid, moves),
         "%s: the target with %s, after the moves %s", kind, change, moves);
 }
 
 /* The target, with these nine for the digits 1 to 9. */
-static struct board target_renamed(const char *digits)
+static struct grid target_renamed(const char *digits)
 {
-    struct board board = solver_target();
+    struct grid grid = solver_target();
     for (int cell = 0; cell < SIZE * SIZE; cell++)
-        board.digit[cell] = digits[board.digit[cell] - '1'];
-    return board;
+        grid.cell[cell] = digits[grid.cell[cell] - '1'];
+    return grid;
 }
 
 /* To shift every digit is also to rotate all the rows, or all the columns. */
@@ -272,14 +272,14 @@ static void add_renamed(struct maker *maker)
 /* For an entry that compares neighbours only across, or only down. */
 static void add_rotated(struct maker *maker)
 {
-    const struct board target = solver_target();
+    const struct grid target = solver_target();
     for (int line = 0; line < SIZE; line++) {
-        struct board across = target;
-        struct board down = target;
+        struct grid across = target;
+        struct grid down = target;
         for (int k = 0; k < SIZE; k++) {
             int next = (k + 1) % SIZE;
-            across.digit[line * SIZE + k] = target.digit[line * SIZE + next];
-            down.digit[k * SIZE + line] = target.digit[next * SIZE + line];
+            across.cell[line * SIZE + k] = target.cell[line * SIZE + next];
+            down.cell[k * SIZE + line] = target.cell[next * SIZE + line];
         }
         add_look_alike(maker, across, "row %c rotated by one", LINES[line]);
         add_look_alike(maker, down, "column %c rotated by one",
@@ -305,7 +305,7 @@ static void add_mirrored(struct maker *maker)
 }
 
 /* New families go at the end, so that a grid keeps its number and its seed. */
-void families_make(uint64_t seed, board_taker *take, void *taker)
+void families_make(uint64_t seed, grid_taker *take, void *taker)
 {
     struct maker maker = {~seed, take, taker};
     add_near(&maker);

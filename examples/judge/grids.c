@@ -10,15 +10,15 @@ enum { MAX_TESTS = 1000 * 1000 };
 int test_shortest(struct test *test)
 {
     if (!test->searched)
-        test->shortest = (short)solver_shortest(test->board);
+        test->shortest = (short)solver_shortest(test->grid);
     test->searched = true;
     return test->shortest;
 }
 
-static void tests_add(void *list, struct board board, const char *caption)
+static void tests_add(void *list, struct grid grid, const char *caption)
 {
     struct tests *tests = list;
-    struct test test = {.board = board, .number = 1, .family = tests->family};
+    struct test test = {.grid = grid, .number = 1, .family = tests->family};
     if (tests->count == MAX_TESTS)
         die("more than a million grids to judge on");
     if (tests->count > 0 && tests->test[tests->count - 1].family == test.family)
@@ -35,7 +35,7 @@ static void tests_add(void *list, struct board board, const char *caption)
 static void tests_add_challenge(struct tests *tests)
 {
     static const char *const examples[] = {"1", "I", "I2"};
-    static const char *const boards[] = {
+    static const char *const grids[] = {
         ("986553229264564891759176443643982153567891234"
          "526917874685328912891732537117644378"),
         ("927354389194762537319673942351982676567891234"
@@ -46,8 +46,8 @@ static void tests_add_challenge(struct tests *tests)
     for (size_t i = 0; i < COUNT(examples); i++)
         tests_add(tests, solver_flip(solver_target(), examples[i]), NULL);
     tests->family = "challenge test";
-    for (size_t i = 0; i < COUNT(boards); i++)
-        tests_add(tests, solver_board(boards[i]), NULL);
+    for (size_t i = 0; i < COUNT(grids); i++)
+        tests_add(tests, solver_grid(grids[i]), NULL);
 }
 
 /* The same grids as `unscramble scramble --seed SEED --count COUNT`. */
@@ -111,10 +111,10 @@ void tests_free(struct tests *tests)
     free(tests->test);
 }
 
-struct bytes board_text(struct board board)
+struct bytes grid_text(struct grid grid)
 {
     struct bytes text = {0};
-    for (size_t cell = 0; cell < sizeof board.digit; cell += 9)
-        bytes_print(&text, "%.9s\n", board.digit + cell);
+    for (size_t cell = 0; cell < sizeof grid.cell; cell += 9)
+        bytes_print(&text, "%.9s\n", grid.cell + cell);
     return text;
 }

@@ -4,8 +4,8 @@
  * The judge is one process. For each grid it starts one more, the entry's, and
  * it makes the grids and replays the answers itself.
  *
- * It has two *forms*. `rank` finds sources, works out how to run them, and
- * stops each at its first failure. The *command form* is told a command for
+ * It has two *modes*. `rank` finds sources, works out how to run them, and
+ * stops each at its first failure. The *command mode* is told a command for
  * each source, and counts the grids that it passes. Where they differ, each has
  * its own function, and main.c picks them.
  *
@@ -41,9 +41,13 @@ struct bytes {
 
 enum { UNSOLVABLE = -1, CAUSE_SIZE = 200 };
 
-struct board {
-    char digit[81];
+/* The solver's own type. In solver.c, unscramble.c has declared it already. */
+#ifndef SOLVER_IS_INCLUDED
+struct grid {
+    char cell[81];
 };
+#endif
+_Static_assert(sizeof(struct grid) == 81, "a grid is its cells and no more");
 
 struct check {
     bool right;
@@ -51,22 +55,22 @@ struct check {
     char cause[CAUSE_SIZE];
 };
 
-typedef void board_taker(void *taker, struct board board, const char *caption);
+typedef void grid_taker(void *taker, struct grid grid, const char *caption);
 
 extern const char SOLVER_VERSION[];
 
-struct board solver_board(const char *digits);
-struct board solver_target(void);
-struct board solver_flip(struct board board, const char *moves);
+struct grid solver_grid(const char *digits);
+struct grid solver_target(void);
+struct grid solver_flip(struct grid grid, const char *moves);
 int solver_orbit_cell(int orbit, int corner);
 int solver_roll(uint64_t *seed, int sides);
-struct board solver_scramble(uint64_t *seed, struct board board);
-struct board solver_stir(uint64_t *seed, struct board board, int orbit);
-void solver_suite(uint64_t seed, board_taker *take, void *taker);
-void solver_read(const char *path, board_taker *take, void *taker);
-int solver_shortest(struct board board); /* a length, or UNSOLVABLE */
-struct check solver_check(struct board board, struct bytes answer, bool strict);
-bool solver_check_moves_alone(struct board board, struct bytes answer);
+struct grid solver_scramble(uint64_t *seed, struct grid grid);
+struct grid solver_stir(uint64_t *seed, struct grid grid, int orbit);
+void solver_suite(uint64_t seed, grid_taker *take, void *taker);
+void solver_read(const char *path, grid_taker *take, void *taker);
+int solver_shortest(struct grid grid); /* a length, or UNSOLVABLE */
+struct check solver_check(struct grid grid, struct bytes answer, bool strict);
+bool solver_check_moves_alone(struct grid grid, struct bytes answer);
 
 bool solver_use_utf8(void); /* false if this machine has no such locale */
 uint64_t solver_fresh_seed(void);
@@ -159,7 +163,7 @@ struct overrides {
 
 struct options {
     const char *self; /* how the judge was called */
-    bool rank;        /* as against the command form */
+    bool rank;        /* as against the command mode */
     char **operand;   /* ends with NULL */
     char **way;       /* the names given to --way; ends with NULL */
     struct overrides languages, builds;
@@ -180,7 +184,7 @@ void options_free(struct options *options);
 /* ==== families.c: rare grids, and grids.c: all the grids to judge on ====== */
 
 struct test {
-    struct board board;
+    struct grid grid;
     bool searched;
     short shortest; /* once it is searched; see test_shortest */
     int number;     /* within its family */
@@ -194,11 +198,11 @@ struct tests {
     const char *family; /* of those being added */
 };
 
-void families_make(uint64_t seed, board_taker *take, void *taker);
+void families_make(uint64_t seed, grid_taker *take, void *taker);
 int test_shortest(struct test *test); /* a length, or UNSOLVABLE */
 struct tests tests_make(const struct options *options);
 void tests_free(struct tests *tests);
-struct bytes board_text(struct board board); /* in nine lines */
+struct bytes grid_text(struct grid grid); /* in nine lines */
 
 /* ==== run.c: the entries' processes ======================================= */
 
@@ -409,7 +413,7 @@ void ways_free(struct ways *ways);
 struct entry {
     char *path;       /* as given */
     char *place;      /* and as resolved */
-    struct ways ways; /* in the command form, one that is just a command */
+    struct ways ways; /* in the command mode, one that is just a command */
     struct bytes source;
     struct bytes source_to_run; /* by rank, with its #! line cleaned */
     size_t characters;

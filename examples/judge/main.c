@@ -1,4 +1,4 @@
-/* The two forms. Each takes the entries to their results, and prints them. */
+/* The two modes. Each takes the entries to their results, and prints them. */
 #include "judge.h"
 
 #include <inttypes.h>
@@ -86,7 +86,7 @@ static struct entries rank_sources(const struct options *options)
     return entries;
 }
 
-/* ==== The command form ==================================================== */
+/* ==== The command mode ==================================================== */
 
 static void judge_command(const struct judging *judging, struct entry *entry)
 {

@@ -38,8 +38,8 @@ static uint64_t hash_add_grids(uint64_t start, const struct tests *tests)
 
     uint64_t hash = start;
     for (size_t i = 0; i < tests->count; i++) {
-        const struct board *board = &tests->test[i].board;
-        hash = hash_add(hash, board->digit, sizeof board->digit);
+        const struct grid *grid = &tests->test[i].grid;
+        hash = hash_add(hash, grid->cell, sizeof grid->cell);
     }
     known = resize(known, count + 1, sizeof *known);
     known[count++] = (struct known){start, hash};

@@ -41,12 +41,12 @@ static void add_ending_and_stdout(struct bytes *text,
 
 static void add_grid(struct bytes *text, const struct test *test)
 {
-    struct bytes rows = board_text(test->board);
+    struct bytes rows = grid_text(test->grid);
     bytes_join(text, rows);
     bytes_free(&rows);
 }
 
-/* ==== A failure in the command form ======================================= */
+/* ==== A failure in the command mode ======================================= */
 
 /* One line, for scripts. If that cannot hold it all, the excerpt follows. */
 static void add_quoted_stderr(struct bytes *text, struct bytes err)
@@ -105,7 +105,7 @@ static void add_repeat(struct bytes *text, const struct judging *judging,
     const struct test *test = failed_test(judging, &way->result.failure);
     bytes_print(text, "  repeat:");
     if (test)
-        bytes_print(text, " echo %.81s |", test->board.digit);
+        bytes_print(text, " echo %.81s |", test->grid.cell);
     add_compiler_choice(text, way);
     bytes_add_argument(text, options->self);
     bytes_print(text, " rank%s", test ? " --grids -" : "");

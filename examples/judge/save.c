@@ -109,7 +109,7 @@ void save_store(const struct judging *judging, const struct entry *entry)
                                  [STDOUT] = failure->outcome.out,
                                  [STDERR] = failure->outcome.err};
     if (is_kept(GRID, failure->verdict))
-        files[GRID] = board_text(judging->tests.test[failure->test].board);
+        files[GRID] = grid_text(judging->tests.test[failure->test].grid);
     files[RECORD] = record_write(judging, entry, files, RECORD);
     paths_make(entry, paths);
     for (enum file file = SOURCE; file < FILES; file++) {

@@ -1,39 +1,29 @@
 /* The judge's one door to unscramble.c, where alone the rules stand. */
-#include "judge.h"
-
+#define PROGRAM "unscramble-judge"
 #define main unscramble_main
 #include "../../unscramble.c" /* NOLINT(bugprone-suspicious-include) */
 #undef main
 
+#define SOLVER_IS_INCLUDED
+#include "judge.h"
+
 const char SOLVER_VERSION[] = VERSION;
 
-static struct grid grid_of(struct board board)
+struct grid solver_grid(const char *digits)
 {
     struct grid grid;
-    memcpy(grid.cell, board.digit, CELLS);
+    memcpy(grid.cell, digits, CELLS);
     return grid;
 }
 
-struct board solver_board(const char *digits)
+struct grid solver_target(void)
 {
-    struct board board;
-    memcpy(board.digit, digits, CELLS);
-    return board;
+    return TARGET;
 }
 
-static struct board board_of(struct grid grid)
+struct grid solver_flip(struct grid grid, const char *moves)
 {
-    return solver_board(grid.cell);
-}
-
-struct board solver_target(void)
-{
-    return board_of(TARGET);
-}
-
-struct board solver_flip(struct board board, const char *moves)
-{
-    return board_of(grid_after(grid_of(board), moves));
+    return grid_after(grid, moves);
 }
 
 int solver_orbit_cell(int orbit, int corner)
@@ -46,43 +36,43 @@ int solver_roll(uint64_t *seed, int sides)
     return dice_roll(seed, sides);
 }
 
-struct board solver_scramble(uint64_t *seed, struct board board)
+struct grid solver_scramble(uint64_t *seed, struct grid grid)
 {
-    return board_of(scramble_uniformly(seed, grid_of(board)));
+    return scramble_uniformly(seed, grid);
 }
 
 /* Rearrange one orbit as moves could, with all else left in place. */
-struct board solver_stir(uint64_t *seed, struct board board, int orbit)
+struct grid solver_stir(uint64_t *seed, struct grid grid, int orbit)
 {
-    struct grid grid = grid_of(board);
     orbit_shuffle(&grid, orbit, seed, true);
-    return board_of(grid);
+    return grid;
 }
 
 struct relay {
-    board_taker *take;
+    grid_taker *take;
     void *taker;
 };
 
 static void relay_grid(void *to, const char *caption, const struct grid *grid)
 {
     const struct relay *relay = to;
-    relay->take(relay->taker, board_of(*grid), caption);
+    relay->take(relay->taker, *grid, caption);
 }
 
-void solver_suite(uint64_t seed, board_taker *take, void *taker)
+void solver_suite(uint64_t seed, grid_taker *take, void *taker)
 {
     suite_make(&(struct suite){seed, relay_grid, &(struct relay){take, taker}});
 }
 
-void solver_read(const char *path, board_taker *take, void *taker)
+void solver_read(const char *path, grid_taker *take, void *taker)
 {
     static struct reader reader;
     struct grid grid;
     bool any = false;
+    memset(&reader, 0, sizeof reader); /* nothing carries over between files */
     if (input_open(&reader.in, path)) {
         for (; read_grid(&reader, &grid); any = true)
-            take(taker, board_of(grid), NULL);
+            take(taker, grid, NULL);
         close(reader.in.fd);
     }
     if (!any)
@@ -91,10 +81,9 @@ void solver_read(const char *path, board_taker *take, void *taker)
         exit((int)complain_of_input(&reader.in));
 }
 
-int solver_shortest(struct board board)
+int solver_shortest(struct grid grid)
 {
     static struct job job;
-    struct grid grid = grid_of(board);
     struct answer answer = {0};
     enum status status = find_answer(&job, &grid, &answer);
     if (status == TROUBLE)
@@ -102,9 +91,8 @@ int solver_shortest(struct board board)
     return status == YES ? answer.length : UNSOLVABLE;
 }
 
-struct check solver_check(struct board board, struct bytes answer, bool strict)
+struct check solver_check(struct grid grid, struct bytes answer, bool strict)
 {
-    struct grid grid = grid_of(board);
     struct puzzle puzzle;
     struct input in;
     input_from_memory(&in, "stdout", answer.size ? answer.data : "",
@@ -117,9 +105,8 @@ struct check solver_check(struct board board, struct bytes answer, bool strict)
 }
 
 /* Whether the answer would be right without its spaces and punctuation. */
-bool solver_check_moves_alone(struct board board, struct bytes answer)
+bool solver_check_moves_alone(struct grid grid, struct bytes answer)
 {
-    struct grid grid = grid_of(board);
     struct puzzle puzzle;
     struct replay replay = {.grid = grid};
     for (size_t i = 0; i < answer.size; i++) {

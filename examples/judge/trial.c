@@ -1,6 +1,6 @@
 /*
  * A *trial* runs one program on the grids. A busy machine can make any program
- * late, so in both forms a time-out counts only if it recurs with nothing else
+ * late, so in both modes a time-out counts only if it recurs with nothing else
  * running.
  */
 #include "judge.h"
@@ -21,7 +21,7 @@ struct trial {
 static void start_grid(const struct judging *judging,
                        const struct program *program, size_t test)
 {
-    struct bytes input = board_text(judging->tests.test[test].board);
+    struct bytes input = grid_text(judging->tests.test[test].grid);
     meter_show("entry %zu of %zu, grid %zu of %zu", judging->entry + 1,
                judging->entries, test + 1, judging->tests.count);
     run_start(program, input, test);
@@ -172,7 +172,7 @@ struct result trial_until_failure(const struct judging *judging,
 static bool command_runs(const struct program *program)
 {
     struct outcome outcome;
-    struct bytes input = board_text(solver_flip(solver_target(), "1"));
+    struct bytes input = grid_text(solver_flip(solver_target(), "1"));
     run_start(program, input, 0);
     run_wait(&outcome);
     bool runs = !outcome_may_not_have_run(&outcome);

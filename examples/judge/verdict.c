@@ -64,11 +64,11 @@ static bool has_crashed(const struct outcome *outcome)
 }
 
 /* Right output passes, however the entry ends. */
-static void judge_output(struct judgement *judgement, struct board board,
+static void judge_output(struct judgement *judgement, struct grid grid,
                          bool strict)
 {
     const struct outcome *outcome = &judgement->outcome;
-    struct check check = solver_check(board, outcome->out, strict);
+    struct check check = solver_check(grid, outcome->out, strict);
     if (check.right) {
         judgement->moves = check.moves;
         return;
@@ -76,7 +76,7 @@ static void judge_output(struct judgement *judgement, struct board board,
     memcpy(judgement->cause, check.cause, CAUSE_SIZE);
     if (outcome->status != 0 && is_blank(outcome->out))
         judgement_blame_ending(judgement);
-    else if (solver_check_moves_alone(board, outcome->out))
+    else if (solver_check_moves_alone(grid, outcome->out))
         judgement->verdict = FORMAT;
     else
         judgement->verdict = has_crashed(outcome) ? CRASH : WRONG;
@@ -96,7 +96,7 @@ struct judgement judge_run(const struct options *options,
         judgement.verdict = WRONG;
         strcpy(judgement.cause, "endless output, cut off after 100 MB");
     } else {
-        judge_output(&judgement, tests->test[test].board, options->strict);
+        judge_output(&judgement, tests->test[test].grid, options->strict);
     }
     return judgement;
 }

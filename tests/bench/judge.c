@@ -4,7 +4,7 @@
  *     judge SCRATCH_FILE SOLVER JUDGE ENTRY_SOURCE ENTRY_PROGRAM
  *
  * The two take turns to run one program on the same grids, and the medians of
- * their ratios are reported. The program is the solver, for the command form,
+ * their ratios are reported. The program is the solver, for the command mode,
  * and then a C entry, for rank. Rank builds it, and the loop is given it built.
  */
 #include "measure.h"

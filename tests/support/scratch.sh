@@ -11,7 +11,7 @@ mkdir in
 cat "$top"/examples/grids/example-?.txt \
     "$top/examples/grids/unsolvable-parity.txt" >grids
 
-# The two forms, on those four grids.
+# The two modes, on those four grids.
 judge() {
     unscramble-judge --grids "$HERE/grids" "$@"
 }
