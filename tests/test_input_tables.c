@@ -106,6 +106,66 @@ TEST(any_other_line_with_as_many_fields_is_refused)
     }
 }
 
+TEST(a_table_has_only_the_separator_beside_its_grid)
+{
+    const char *cases[][2] = {
+        {"name;grid;seconds\na;@;1,5\nb;NA;2", "stdin:3: "},
+        {"name;grid;seconds\na;@;2\nb;NA;1,5", "stdin:3: "},
+        {"name,note,grid\na,fine,@\nb,see a; b,NA", "stdin:3: "},
+        {"a;NA;1,5\nb;@;2", "stdin:1: "},
+        {"a;^;x\nb;NA;x", "stdin:2: "},
+        {"\t@,a\n\tNA,b", "stdin:2: "},
+        {"a,@\t\nb,NA", "stdin:2: "},
+        {"| a, b | @ |\n| c | NA |", "stdin:2: "}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        const struct result *result = solve_table(cases[i][0]);
+        assert_int_equal(result->status, 2);
+        assert_contains(result->err, cases[i][1]);
+    }
+    assert_prints(solve_table("a,@\nRound 2; hard\nb,@"), 0, "2I\n2I\n");
+}
+
+TEST(nine_digits_beside_a_grid_do_not_make_it_a_rows_label)
+{
+    assert_prints(solve_table("easy,@,123456789\n@;12,75;12,75;7"), 0,
+                  "2I\n2I\n");
+}
+
+TEST(a_grid_in_81_fields_is_a_table_by_itself)
+{
+    char table[256] = "^\nNA";
+    memset(table + strlen(table), ',', 80);
+    assert_contains(solve_table(table)->err, "stdin:2: no grid on this line");
+}
+
+TEST(a_grid_below_a_header_is_in_a_table_though_its_other_cells_are_empty)
+{
+    const char *tables[] = {"grid,notes\n@,\nNA,", "notes\tgrid\n\t@\n\tNA",
+                            ",grid\n,@\n,NA",
+                            "| grid | notes |\n| @ | |\n| NA | |"};
+    for (int i = 0; i < COUNT(tables); i++) {
+        const struct result *result = solve_table(tables[i]);
+        assert_string_equal(result->out, "2I\n");
+        assert_contains(result->err, "stdin:3: no grid on this line");
+    }
+}
+
+TEST(indented_titles_and_json_make_no_header)
+{
+    assert_prints(solve_table("\tEasy\n\t@\n\tHard\n\t@"), 0, "2I\n2I\n");
+    assert_prints(solve_table("\"tags\": [\"a\", \"b\"]\n\"grid\": \"@\",\n"
+                              "\"name\": \"b\",\n\"grid\": \"@\","),
+                  0, "2I\n2I\n");
+}
+
+TEST(a_hash_and_a_digit_start_no_remark_once_a_table_has_begun)
+{
+    assert_contains(solve_table("id,grid\n#1,NA\n#2,@")->err, "stdin:2: ");
+    assert_contains(solve_table("#1,@\n#2,NA")->err, "stdin:2: ");
+    assert_prints(solve_table("#1,easy\nid,grid\n#1,@\n# 2,NA\n#3,@"), 0,
+                  "2I\n2I\n");
+}
+
 /* The manual states both. */
 TEST(a_first_row_with_no_grid_passes_for_a_header_and_outside_a_table_is_unseen)
 {
