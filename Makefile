@@ -29,18 +29,21 @@ EXAMPLES = examples/magic_square examples/closest_palindrome examples/golf_reada
 SOURCES = unscramble.c $(EXAMPLES:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
 JUDGE = $(wildcard examples/judge/*.c)
-JUDGE_OBJECTS = $(JUDGE:examples/%.c=$(BUILD)/%.o)
+WRAPPERS = $(wildcard $(addprefix examples/judge/wrappers/*.,cjs java py rb))
+EMBEDDED = $(WRAPPERS:examples/%=$(BUILD)/%.c)
+JUDGE_OBJECTS = $(JUDGE:examples/%.c=$(BUILD)/%.o) $(EMBEDDED:.c=.o)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/*/*.h)
 PROVER = $(wildcard tests/proof/*.c)
-SCRIPTS = $(wildcard .ci/* examples/*.sh tests/*/*.sh)
+SCRIPTS = $(filter-out .ci/lint,$(wildcard .ci/* examples/*.sh examples/judge/*.sh tests/*/*.sh))
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 SUITES = $(patsubst tests/test_%.c,%,$(wildcard tests/test_*.c))
 TESTS = $(SUITES:%=$(BUILD)/test_%)
 
-.PHONY: all examples deps test sanitize lint fuzz mutate mutate-check bench hunt \
-    prove prove-report install uninstall dist clean
-.SECONDARY: $(SUPPORT) $(TESTS)
+.PHONY: all examples deps test sanitize lint lint-wrappers fuzz mutate mutate-check \
+    bench hunt prove prove-report install uninstall dist clean
+.SECONDARY: $(SUPPORT) $(TESTS) $(EMBEDDED)
+.DELETE_ON_ERROR:
 
 all: $(OUT)/unscramble $(OUT)/unscramble-judge
 
@@ -56,6 +59,14 @@ $(BUILD)/judge/%.o: examples/judge/%.c examples/judge/judge.h
 	$(COMPILE) $(STRICT) -std=gnu11 -c -o $@ $<
 
 $(BUILD)/judge/solver.o: unscramble.c
+
+# The installed judge is one file, so each wrapper becomes a C array.
+$(EMBEDDED): $(BUILD)/%.c: examples/% examples/judge/embed.sh
+	@mkdir -p $(@D)
+	sh examples/judge/embed.sh $< >$@
+
+$(EMBEDDED:.c=.o): %.o: %.c examples/judge/judge.h
+	$(COMPILE) $(STRICT) -std=gnu11 -Iexamples/judge -c -o $@ $<
 
 $(OUT)/unscramble-judge: $(JUDGE_OBJECTS)
 	$(COMPILE) -o $@ $^
@@ -122,7 +133,7 @@ sanitize: examples/golf
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
 	    $(MAKE) test OUT=.build/sanitize CFLAGS='$(SANITIZERS)'
 
-lint:
+lint: lint-wrappers
 	clang-format --dry-run --Werror $(SOURCES) $(JUDGE) examples/*.h examples/*/*.h \
 	    $(TEST_SOURCES) $(HEADERS)
 	for source in $(SOURCES) $(JUDGE); do \
@@ -131,7 +142,15 @@ lint:
 	clang $(TEST_FLAGS) -Werror -fsyntax-only $(TEST_SOURCES)
 	clang-tidy --quiet $(SOURCES) $(JUDGE) -- $(STRICT)
 	clang-tidy --quiet $(TEST_SOURCES) -- $(TEST_FLAGS)
-	shellcheck $(SCRIPTS)
+	shellcheck -x $(SCRIPTS)
+
+lint-wrappers:
+	flake8 $(filter %.py,$(WRAPPERS))
+	mypy --strict --cache-dir=$(BUILD)/mypy $(filter %.py,$(WRAPPERS))
+	rubocop --cache false --config .ci/lint/rubocop.yml $(filter %.rb,$(WRAPPERS))
+	eslint --config .ci/lint/eslint.cjs .ci/lint/eslint.cjs $(filter %.cjs,$(WRAPPERS))
+	checkstyle -c .ci/lint/checkstyle.xml $(filter %.java,$(WRAPPERS))
+	javac -Xlint:all -Werror -d $(BUILD)/java $(filter %.java,$(WRAPPERS))
 
 fuzz:
 	@mkdir -p $(BUILD)/corpus

@@ -53,24 +53,12 @@ TEST(the_text_limit_is_for_each_grid)
 
 TEST(an_answer_does_not_depend_on_its_place)
 {
-    assert_prints(
-        run("", "head -n 40 tests/data/patterned.tsv tests/data/random.tsv | "
-                "cut -s -f1 >\"$T/grids\"; cd \"$T\"; "
-                "while read -r g; do echo $g | unscramble; echo; done "
-                "<grids >alone; unscramble --batch grids | cmp - alone"),
-        0, "");
+    assert_prints(run("", SCRIPT "batch-and-alone.sh"), 0, "80\n");
 }
 
 TEST(a_script_can_trade_one_grid_for_one_answer)
 {
-    assert_prints(run("", IN_GRIDS
-                      "mkfifo \"$T/in\" \"$T/out\"; "
-                      "unscramble --batch <\"$T/in\" >\"$T/out\" & "
-                      "exec 3>\"$T/in\" 4<\"$T/out\"; "
-                      "cat example-1.txt >&3; read -r a <&4; "
-                      "tr '\\n' '\\r' <example-3.txt >&3; read -r b <&4; "
-                      "exec 3>&-; wait; echo $a $b"),
-                  0, "1 2I\n");
+    assert_prints(run("", SCRIPT "trade-grids.sh"), 0, "1 2I\n");
 }
 
 TEST(a_failed_write_ends_an_endless_batch)

@@ -39,8 +39,9 @@ TEST(long_answers_show_every_step)
 TEST(everything_fits_80_columns)
 {
     assert_prints(
-        run("", "for f in examples/grids/*; do unscramble explain $f; done | "
-                "awk 'length > 80 || / $/'"),
+        run("",
+            "for f in examples/grids/*.txt; do unscramble explain $f; done | "
+            "awk 'length > 80 || / $/'"),
         0, "");
 }
 
@@ -54,12 +55,7 @@ TEST(a_solved_grid_is_called_so)
 
 TEST(a_proof_names_its_own_test_and_no_other)
 {
-    assert_prints(
-        run("", "while read -r grid kind; do "
-                "echo $grid | unscramble explain >\"$T/proof\"; "
-                "echo $? $(grep -oE 'orbit|middle|parity' \"$T/proof\") | "
-                "grep -vx \"1 $kind\"; done <tests/data/unsolvable.tsv"),
-        1, "");
+    assert_prints(run("", SCRIPT "proofs.sh"), 0, "36\n");
 }
 
 static const char *proof_after_swap(int one, int other)

@@ -3,6 +3,7 @@
  */
 #include "support/judging.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* ==== The error is in the excerpt ========================================= */
@@ -106,16 +107,10 @@ TEST(the_repeat_command_keeps_the_compiler_and_the_options)
          "--build 'x=tr A-Z a-z <\"$1\" >\"$2\"' --language '*/a.x=sh -n "
          "\"$1\"'",
          "wrong"}};
-    for (int i = 0; i < COUNT(cases); i++) {
-        const struct result *result =
-            run("",
-                IN_SCRATCH
-                "(%s; verdicts %s in) | cut -f 3 >first; echo note >rank; "
-                "repeat | awk 'NR == 2 { print $6 }' | cmp - first && "
-                "tr -d '\\n' <first",
-                cases[i][0], cases[i][1]);
-        assert_prints(result, 0, cases[i][2]);
-    }
+    for (int i = 0; i < COUNT(cases); i++)
+        assert_prints(run(cases[i][0], SCRIPT "repeat-verdict.sh \"$(cat)\" %s",
+                          cases[i][1]),
+                      0, cases[i][2]);
 }
 
 TEST(the_repeat_command_keeps_the_way)
@@ -141,12 +136,82 @@ TEST(the_authors_report_shows_every_way_that_was_tried)
     assert_contains(report, "--way bash in/");
 }
 
+/* ==== What to do ========================================================== */
+
+static const char *report_on(const char *name, const char *source)
+{
+    const struct result *result =
+        run(source, IN_SCRATCH "cat >%s; rank %s", name, name);
+    assert_int_equal(result->status, 1);
+    return result->out;
+}
+
+TEST(a_report_names_the_function_that_was_called)
+{
+    need_language("JavaScript");
+    need_language("Python");
+    need_language("Ruby");
+    const char *cases[][3] = {
+        {"a.js", "f=s=>1;zebra=s=>2", "  called: zebra\n"},
+        {"a.js", "s=>2", "  called: the last expression\n"},
+        {"a.js", "x=1", "; called: no function\n"},
+        {"a.py3", "def zebra(s):return 2", "  called: zebra\n"},
+        {"a.py3", "f=g=lambda s:2\nf", "  called: f\n"},
+        {"a.py3", "\nlambda s:2\ng=len", "  called: the lambda on line 2\n"},
+        {"a.py3", "x=1", "; called: no function\n"},
+        {"a.rb", "def zebra(s)2 end", "  called: zebra\n"},
+        {"a.rb", "zebra=->s{2}", "  called: zebra\n"},
+        {"a.rb", "x=1", "; called: no function\n"}};
+    for (int i = 0; i < COUNT(cases); i++)
+        assert_contains(report_on(cases[i][0], cases[i][1]), cases[i][2]);
+}
+
+TEST(a_function_that_nothing_calls_is_told_of_footers)
+{
+    need_language("Perl");
+    assert_contains(report_on("a.c", "f(char*s){int remain(),domain;}"),
+                    "It has no main. A function needs a footer that calls it, "
+                    "in a.c.footer.\n");
+    assert_contains(report_on("a.pl", "sub f{pop}"), "in a.pl.footer.\n");
+}
+
+TEST(other_failures_are_not_told_of_footers)
+{
+    need_language("Perl");
+    need_language("Python");
+    const char *cases[][2] = {
+        {"a.c", "main(){oops}"},   {"a.c", "main(){}"}, {"a.pl", "print 2"},
+        {"a.pl", "print<>=~/^9/"}, {"a.pl", "die"},     {"a.py3", "x=1"}};
+    for (int i = 0; i < COUNT(cases); i++)
+        assert_null(strstr(report_on(cases[i][0], cases[i][1]), "footer"));
+}
+
+TEST(each_other_way_has_one_line_with_its_error)
+{
+    need_language("bash");
+    const char *cases[][2] = {
+        {"printf 'one\\ntwo\\n'", "two"},
+        {"printf 'one\\nKeyError: 1\\ntwo\\n'", "KeyError: 1"},
+        {"printf ' at error:\\nno x (NameError)\\ntwo\\n'",
+         "no x (NameError)"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        char source[100];
+        char line[200];
+        snprintf(source, sizeof source, "%s >&2; exit 3", cases[i][0]);
+        snprintf(line, sizeof line,
+                 "\n  as bash, it fails grid 1: it printed nothing, and ended "
+                 "with status 3; stderr: %s\n",
+                 cases[i][1]);
+        assert_contains(report_on("a.sh", source), line);
+    }
+}
+
 /* ==== Whose fault ========================================================= */
 
 TEST(a_failure_that_does_not_recur_stands_and_is_called_so)
 {
     const struct result *result =
-        run("", IN_SCRATCH "take staged/fails-once.sh; rank --jobs 1 in");
+        run("", IN_SCRATCH "take staged/fails-once.sh; rank --jobs 2 in");
     assert_int_equal(result->status, 1);
     assert_contains(result->out, "did not recur");
     assert_contains(result->out, "try --jobs 1");
@@ -177,32 +242,32 @@ TEST(a_time_out_counts_only_if_it_recurs)
     }
 }
 
-/*
- * The judge stays suspended until another has timed out under the same limit.
- */
 TEST(a_run_is_not_charged_while_the_judge_is_suspended)
 {
-    assert_prints(run("", IN_SCRATCH
-                      "take staged/waits.sh; head -n 9 grids >one; " JUDGE
-                      "rank --grids one --timeout 1 in >out & await log; "
-                      "kill -STOP $!; " JUDGE
-                      "--grids one --timeout 1 one 'sleep 200' >other; "
-                      "kill -CONT $!; : >go; wait $!; echo $?; cat log"),
-                  0, "0\nwaits\n");
+    assert_prints(run("", SCRIPT "suspend-judge.sh"), 0, "0\nwaits\n");
 }
 
 TEST(a_missing_tool_is_the_judges_trouble_and_no_verdict)
 {
-    const struct result *result =
-        run("", IN_SCRATCH
-            "echo unscramble | tee in/a.sh in/b.c in/c.x >in/d.y; "
-            "CC=no-cc rank --tsv --language 'x=no-x \"$1\"' "
-            "--build 'y=no-y \"$1\"' in >out; echo $?; cut -f 2 out");
+    const struct result *result = run("", SCRIPT "missing-tools.sh");
     assert_string_equal(result->out, "2\nentry\na.sh\n");
     assert_contains(result->err, "in/b.c: not judged: the compiler");
     assert_contains(result->err, "no-cc");
     assert_contains(result->err, "no-x");
     assert_contains(result->err, "no-y");
+}
+
+TEST(a_missing_interpreter_on_the_first_line_of_a_clear_entry_is_trouble)
+{
+    const char *makes[] = {"cat >in/z.sh", ": >in/z; cat >in/z.header"};
+    for (int i = 0; i < COUNT(makes); i++) {
+        const struct result *result =
+            run("#!/bin/no-sh\n", IN_SCRATCH "take staged/logs.sh; %s; rank in",
+                makes[i]);
+        assert_int_equal(result->status, 2);
+        assert_contains(result->out, "1  logs.sh ");
+        assert_contains(result->err, ": not judged: its #! line needs no-sh,");
+    }
 }
 
 TEST(a_compiler_that_can_build_nothing_is_trouble_too)

@@ -179,6 +179,13 @@ TEST(own_grids_may_come_in_any_form_that_the_solver_reads)
                     " 3/3 ");
 }
 
+TEST(added_grids_are_judged_with_the_others)
+{
+    assert_contains(
+        judge("--add-grids examples/grids/test-1.txt", "unscramble")->out,
+        " 5/5 ");
+}
+
 TEST(bad_usage_is_trouble)
 {
     const char *cases[][2] = {
@@ -206,6 +213,7 @@ TEST(bad_usage_is_trouble)
         {"--tsv --markdown LICENSE true", "cannot be combined"},
         {"--grids LICENSE --seed 2 LICENSE true", "cannot be combined"},
         {"--grids missing LICENSE true", "missing: No such"},
+        {"--add-grids missing LICENSE true", "missing: No such"},
         {"--grids /dev/null LICENSE true", "/dev/null: no grid"},
         {"--grids examples/grids/test-1.txt LICENSE unscramble >&-",
          "cannot write"},
@@ -219,7 +227,7 @@ TEST(bad_usage_is_trouble)
 TEST(it_has_help_and_the_version_of_the_solver)
 {
     assert_contains(run("", JUDGE "--help")->out, "no sandbox");
-    assert_contains(run("", JUDGE "-h")->out, "no sandbox");
+    assert_contains(run("", JUDGE "-h")->out, "in addition to the fixed");
     assert_prints(run("", "[ \"$(" JUDGE "--version)\" = "
                           "\"$(unscramble --version | sed 's/ /-judge /')\" ]"),
                   0, "");
@@ -242,17 +250,7 @@ TEST(stdin_is_a_file_of_90_bytes)
 /* The suite's grids come sorted among the others, and the random ones last. */
 TEST(a_random_seed_is_reported_and_chooses_the_random_grids_and_the_suite)
 {
-    assert_prints(
-        run("", IN_SCRATCH JUDGE
-            "--seed random grids 'paste -s -d \"\" >>seen' >out 2>err; "
-            "seed=$(sed -n 's/^The seed was \\([0-9]*\\);.*/\\1/p' out); "
-            "drawn() { unscramble scramble --seed $seed \"$@\" | grep '^[0-9]' "
-            "| "
-            "paste -d '' - - - - - - - - -; }; "
-            "drawn --count 8 >random; tail -n 8 seen | cmp - random; "
-            "drawn --suite | grep -c -F -f seen; grep -c \"using --seed "
-            "$seed$\" err"),
-        0, "210\n1\n");
+    assert_prints(run("", SCRIPT "random-seed.sh"), 0, "210\n1\n");
 }
 
 TEST(a_command_may_start_with_a_dash)

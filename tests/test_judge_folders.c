@@ -3,23 +3,19 @@
 
 #include <string.h>
 
-#define AUTHORS                                                                \
-    IN_SCRATCH "mkdir -p in/ann in/bob/late in/.git; "                         \
-               "for folder in . ann bob bob/late .git; do "                    \
-               "cat \"$top/tests/entries/wrong/bashism.sh\" "                  \
-               ">in/$folder/flip.sh; done; "
+#define AUTHORS IN_SCRATCH "authors; "
 #define FOUR_NAMES "ann/flip.sh\nbob/flip.sh\nbob/late/flip.sh\nflip.sh\n"
 
 TEST(what_is_no_entry_gets_a_note_and_no_row)
 {
     const struct result *result = run(
         "", IN_SCRATCH "echo unscramble | tee in/a.sh in/.b.sh >in/notes.md; "
-                       "echo '#!/bin/no-sh' >in/z.sh; mkdir in/sub; "
+                       "echo '#!/bin/no-sh' >in/z.txt; mkdir in/sub; "
                        "mkfifo in/f.sh; verdicts in; cat err >&2");
     assert_string_equal(result->out, "a.sh\tsh\tok\n");
     assert_contains(result->err, "in/notes.md: skipped: no known language");
     assert_contains(result->err,
-                    "z.sh: skipped: no known language for #!no-sh");
+                    "z.txt: skipped: no known language for #!no-sh");
     assert_contains(result->err, "in/sub: skipped: a folder; see --recursive");
     assert_contains(result->err, "in/f.sh: skipped: not a regular file");
     assert_contains(result->err, "in/.b.sh: skipped: a hidden file");
@@ -35,13 +31,7 @@ TEST(recursive_takes_subfolders_but_no_hidden_one)
 
 TEST(a_link_that_leads_back_is_skipped)
 {
-    assert_prints(run("", AUTHORS
-                      "echo unscramble >outside.sh; "
-                      "ln -s .. in/ann/up; ln -s ../.. in/ann/above; "
-                      "ln -s self in/self; "
-                      "ln -s ../ann in/bob/peer; ln -s ../bob in/ann/peer; "
-                      "verdicts -r in | cut -f 1"),
-                  0, FOUR_NAMES);
+    assert_prints(run("", SCRIPT "link-loops.sh"), 0, FOUR_NAMES);
 }
 
 TEST(a_link_to_a_folder_elsewhere_is_followed)
@@ -133,9 +123,8 @@ TEST(with_no_utf8_locale_only_ascii_sources_are_judged)
     need_plain_build();
     const struct result *result =
         run("", IN_SCRATCH
-            "cc -shared -fPIC -o shim.so \"$top/tests/shims/no_locale.c\"; "
             "printf unscramble >in/a.sh; printf 'unscramble #é' >in/b.sh; "
-            "LD_PRELOAD=$HERE/shim.so " JUDGE "rank --grids grids --tsv in");
+            "preload no_locale; rank --tsv in");
     assert_int_equal(result->status, 2);
     assert_contains(result->out, "\ta.sh\tsh\t10\t10\tok\t");
     assert_null(strstr(result->out, "b.sh"));

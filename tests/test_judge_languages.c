@@ -33,10 +33,10 @@ TEST(java_may_have_main_in_any_class_of_any_file)
                     "public class.java\tJava\tok\n");
 }
 
-TEST(rust_is_edition_2021_and_an_attribute_is_no_first_line)
+TEST(rust_is_edition_2021_or_2015_and_an_attribute_is_no_first_line)
 {
     need_language("Rust");
-    assert_all_pass("rust", "", "a.rs\tRust\tok\n");
+    assert_all_pass("rust", "", "a.rs\tRust\tok\nold.rs\tRust 2015\tok\n");
 }
 
 TEST(go_passes_under_any_file_name)
@@ -89,18 +89,30 @@ TEST(python_may_be_a_program_or_a_function)
     assert_all_pass("python", "--strict",
                     "def.py\tPython function\tok\n"
                     "first-line.py\tPython function\tok\n"
+                    "future.py\tPython function\tok\n"
+                    "import-after.py\tPython function\tok\n"
                     "lambda.py\tPython function\tok\n"
+                    "list.py\tPython function\tok\n"
                     "names.py\tPython function\tok\n"
+                    "prints-each.py\tPython function (prints)\tok\n"
                     "prints.py\tPython function\tok\n"
                     "program.py\tPython\tok\n"
-                    "writes.py\tPython function (prints)\tok\n");
+                    "tuple.py3\tPython function\tok\n"
+                    "writes.py\tPython function (prints)\tok\n"
+                    "yields.py\tPython function\tok\n");
 }
 
 TEST(python_may_be_python_2)
 {
     need_language("Python");
     need_language("Python 2");
-    assert_all_pass("python-2", "", "print.py\tPython 2\tok\n");
+    assert_all_pass("python-2", "--timeout 2",
+                    "def.py\tPython 2 function\tok\n"
+                    "first-line.py2\tPython\tok\n"
+                    "future.py2\tPython 2 function\tok\n"
+                    "lambda.py\tPython 2 function\tok\n"
+                    "loops.py\tPython 2\tok\n"
+                    "print.py\tPython 2\tok\n");
 }
 
 TEST(javascript_may_be_a_program_a_function_or_for_a_shell)
@@ -108,27 +120,69 @@ TEST(javascript_may_be_a_program_a_function_or_for_a_shell)
     need_language("JavaScript");
     assert_all_pass("javascript", "",
                     "anonymous.js\tJavaScript function\tok\n"
+                    "array.js\tJavaScript function\tok\n"
                     "arrow.js\tJavaScript function\tok\n"
                     "chosen.js\tJavaScript function\tok\n"
                     "const.js\tJavaScript function\tok\n"
                     "declared.js\tJavaScript function\tok\n"
+                    "first-line.mjs\tJavaScript\tok\n"
                     "module.mjs\tJavaScript\tok\n"
                     "program.cjs\tJavaScript\tok\n"
                     "program.js\tJavaScript\tok\n"
                     "shell.js\tJavaScript shell\tok\n"
                     "sloppy.js\tJavaScript function\tok\n"
-                    "writes.js\tJavaScript function (prints)\tok\n");
+                    "writes.js\tJavaScript function (prints)\tok\n"
+                    "yields.js\tJavaScript function\tok\n");
 }
 
 TEST(ruby_may_be_a_program_or_a_function)
 {
     need_language("Ruby");
     assert_all_pass("ruby", "",
+                    "chars.rb\tRuby function\tok\n"
+                    "class.rb\tRuby function\tok\n"
                     "def.rb\tRuby function\tok\n"
+                    "each.rb\tRuby function\tok\n"
                     "lambda.rb\tRuby function\tok\n"
                     "named.rb\tRuby function\tok\n"
                     "own-flags.rb\tRuby\tok\n"
                     "program.rb\tRuby\tok\n"
+                    "requires.rb\tRuby function\tok\n"
+                    "struct.rb\tRuby function\tok\n"
                     "tab.rb\tRuby\tok\n"
                     "writes.rb\tRuby function (prints)\tok\n");
+}
+
+TEST(ruby_3_4_gets_the_libraries_on_its_first_line)
+{
+    need_language("Ruby 3.4");
+    assert_all_pass("ruby-3.4", "",
+                    "apart.rb\tRuby\tok\n"
+                    "function.rb\tRuby function\tok\n"
+                    "joined.rb\tRuby\tok\n");
+}
+
+TEST(only_strings_in_order_are_joined)
+{
+    need_language("Python");
+    assert_prints(run("", IN_SCRATCH "take wrong/numbers.py wrong/set.py; "
+                                     "verdicts --way 'Python function' in"),
+                  0,
+                  "numbers.py\tPython function\tformat\nset.py\tPython "
+                  "function\tformat\n");
+}
+
+TEST(a_million_moves_pass_however_a_javascript_entry_ends)
+{
+    need_language("JavaScript");
+    assert_prints(
+        run("", IN_SCRATCH
+            "take long; head -n 9 grids >one; verdicts --grids one in/long"),
+        0,
+        "exits.js\tJavaScript\tok\n"
+        "function.js\tJavaScript function\tok\n"
+        "module.mjs\tJavaScript\tok\n"
+        "prints.js\tJavaScript function (prints)\tok\n"
+        "quits.js\tJavaScript shell\tok\n"
+        "throws.js\tJavaScript\tok\n");
 }

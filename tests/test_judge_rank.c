@@ -50,13 +50,7 @@ TEST(names_stay_text_and_the_repeat_command_repeats_the_run)
     const char *names[] = {"-it's $(touch hit) `touch hit`.sh",
                            "=\033[2J\n\\n%s.sh"};
     for (int i = 0; i < COUNT(names); i++) {
-        const struct result *result = run(
-            names[i], IN_SCRATCH
-            "name=$(cat); echo 'unscramble || echo' >\"./$name\"; "
-            "rank --tsv --strict \"$name\" >out 2>err; cat out err; "
-            "repeat >again; tail -n 9 grids >last; "
-            "grep -q format again && tail -n 9 again | cmp - last && [ ! -e "
-            "hit ]");
+        const struct result *result = run(names[i], SCRIPT "odd-name.sh");
         assert_int_equal(result->status, 0);
         assert_contains(result->out, i ? "\t./=?[2J?\\n%s.sh\t" : "\t./-it's");
         assert_null(strchr(result->out, '\033'));
@@ -89,6 +83,47 @@ TEST(by_default_there_are_1500_random_grids_among_2117)
     const char *script = IN_SCRATCH "echo false >a.sh; " JUDGE "rank a.sh %s";
     assert_contains(run("", script, "")->out, "Judged on 2117 grids");
     assert_contains(run("", script, "--count 0")->out, "Judged on 617 grids");
+}
+
+#define ADD_TWO                                                                \
+    "--add-grids \"$top/examples/grids/test-1.txt\" --add-grids "              \
+    "\"$top/examples/grids/test-2.txt\" "
+
+/* These need more moves than the first of the others, which would fail too. */
+TEST(added_grids_come_first_before_the_default_or_the_given_grids)
+{
+    const char *out =
+        run("", IN_SCRATCH "echo false >a.sh; " JUDGE "rank " ADD_TWO "a.sh")
+            ->out;
+    assert_contains(out, "Judged on 2119 grids from seed 1, 2 of them added,");
+    assert_contains(out, "a.sh fails added grid 1: ");
+    assert_contains(out, "\n986553229\n");
+    out = run("", IN_SCRATCH "echo 'unscramble || echo 1' >a.sh; rank " ADD_TWO
+                             "a.sh")
+              ->out;
+    assert_contains(out, "Judged on 6 grids, 2 of them added,");
+    assert_contains(out, "a.sh fails grid 4: ");
+}
+
+/* Read as one file, the second header would be a lost grid. */
+TEST(each_file_of_grids_is_read_on_its_own)
+{
+    assert_prints(
+        run("", IN_SCRATCH
+            "take staged/logs.sh; grid=$(head -n 9 grids | tr -d '\\n'); "
+            "printf 'name,grid\\na,%%s' $grid >a; printf 'id,puzzle\\n1,%%s' "
+            "$grid >b; verdicts --add-grids a --add-grids b in"),
+        0, "logs.sh\tsh\tok\n");
+}
+
+TEST(a_second_grids_option_replaces_the_first_with_a_note)
+{
+    const struct result *result =
+        run("", IN_SCRATCH
+            "take staged/logs.sh; head -n 9 grids | rank --grids - in");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->out, "Judged on 1 grid,");
+    assert_contains(result->err, "to judge on both, use --add-grids\n");
 }
 
 /* The first grid, the second, and the second again alone. */

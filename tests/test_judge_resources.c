@@ -26,6 +26,15 @@ TEST(a_run_with_much_output_is_held_and_then_released)
                   0, "is-held.sh\tsh\tok\n");
 }
 
+TEST(a_held_run_is_not_taken_for_ended_where_waitid_reports_it)
+{
+    need_plain_build();
+    assert_prints(run("", IN_SCRATCH
+                      "preload stopped_children; take staged/is-held.sh; "
+                      "verdicts --jobs 2 --timeout 20 in"),
+                  0, "is-held.sh\tsh\tok\n");
+}
+
 TEST(long_answers_on_many_jobs_are_read_whole)
 {
     assert_contains(run("",
@@ -72,17 +81,26 @@ TEST(every_signal_that_ends_the_judge_ends_the_entry_and_clears_up)
     const char *signals[] = {"HUP", "INT", "QUIT", "TERM", "USR1", "ALRM"};
     for (int i = 0; i < COUNT(signals); i++) {
         const struct result *result =
-            run("",
-                WITH_TMP
-                "take staged/hangs.sh; TMPDIR=tmp env --default-signal " JUDGE
-                "rank --seed random --jobs 1 in & await pid; "
-                "kill -%s $!; wait $!; echo $?; ls tmp; "
-                "ps -o stat= -p $(cat pid)",
-                signals[i]);
+            run("", SCRIPT "signal-judge.sh %s", signals[i]);
         assert_string_equal(result->out, "2\n");
         assert_contains(result->err, "using --seed ");
         assert_contains(result->err, "stopped by a signal");
     }
+}
+
+TEST(an_interrupted_build_leaves_no_temporary_file)
+{
+    const struct result *result = run("", SCRIPT "signal-build.sh");
+    assert_string_equal(result->out, "2\n");
+    assert_contains(result->err, "stopped by a signal");
+}
+
+TEST(a_built_program_may_use_its_builds_temporary_files)
+{
+    assert_prints(run("t=$(mktemp); cp \"$1\" $t; echo \"sh $t\" >\"$2\"",
+                      WITH_TMP "echo unscramble >in/a.x; verdicts --build "
+                               "\"x=$(cat)\" in; ls tmp"),
+                  0, "a.x\tx\tok\n");
 }
 
 TEST(memory_can_be_limited)

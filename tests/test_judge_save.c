@@ -1,11 +1,7 @@
 /* rank --save: what is kept, and when it is believed. */
 #include "support/judging.h"
 
-/* `again` ranks with --save, and prints who ran and then the verdicts. */
-#define SAVING                                                                 \
-    IN_SCRATCH "again() { : >log; verdicts --save kept \"$@\" in >out; "       \
-               "echo $(sort -u log) : $(cut -f 3 out); }; "
-#define TWO_ENTRIES SAVING "take staged/chatty.sh staged/noisy.sh; again; "
+#define TWO_ENTRIES IN_SCRATCH "take staged/chatty.sh staged/noisy.sh; again; "
 #define FIRST "chatty noisy : ok wrong\n"
 
 TEST(a_failure_keeps_its_grid_and_its_whole_output)
@@ -26,16 +22,10 @@ TEST(a_failure_keeps_its_grid_and_its_whole_output)
 
 TEST(a_second_run_judges_nothing_and_prints_the_same)
 {
-    assert_prints(
-        run("", IN_SCRATCH
-            "take staged/chatty.sh staged/noisy.sh staged/fails-once.sh; "
-            "rank --jobs 1 --save kept in >first 2>err; : >log; "
-            "rank --save kept in 2>>err | cmp - first; "
-            "rank --save kept \"$PWD/in\" >out 2>>err; cat log err"),
-        0,
-        "unscramble-judge: kept: reused 0 saved results\n"
-        "unscramble-judge: kept: reused 3 saved results\n"
-        "unscramble-judge: kept: reused 3 saved results\n");
+    assert_prints(run("", SCRIPT "save-thrice.sh"), 0,
+                  "unscramble-judge: kept: reused 0 saved results\n"
+                  "unscramble-judge: kept: reused 3 saved results\n"
+                  "unscramble-judge: kept: reused 3 saved results\n");
 }
 
 TEST(only_new_or_changed_entries_are_judged)
@@ -71,7 +61,8 @@ TEST(other_rules_mean_judging_again)
 TEST(a_result_keeps_its_way)
 {
     need_language("bash");
-    assert_prints(run("", SAVING "take staged/logs-in-bash.sh; again; again; "
+    assert_prints(run("",
+                      IN_SCRATCH "take staged/logs-in-bash.sh; again; again; "
                                  "cat out; again --way sh; again"),
                   0,
                   "logs-in-bash : ok\n: ok\nlogs-in-bash.sh\tbash\tok\n"
@@ -80,7 +71,7 @@ TEST(a_result_keeps_its_way)
 
 TEST(a_failure_ends_when_a_missing_way_is_installed)
 {
-    assert_prints(run("", SAVING
+    assert_prints(run("", IN_SCRATCH
                       "echo 'echo 2' >in/a.sh; stand_in not-installed bash; "
                       "again; stand_in solves bash; again"),
                   0, ": wrong\n: ok\n");
@@ -89,23 +80,28 @@ TEST(a_failure_ends_when_a_missing_way_is_installed)
 TEST(a_failure_that_the_machine_caused_does_not_outlive_its_cause)
 {
     need_language("bash");
-    assert_prints(run("", SAVING
-                      "export CC=\"cc -I$HERE\"; take staged/needs-header.c "
-                      "staged/needs-module.sh staged/needs-module-in-bash.sh "
-                      "staged/needs-time.sh; again --timeout 1; "
-                      ": >module; again --timeout 1"),
-                  0,
+    assert_prints(run("", SCRIPT "save-mended-machine.sh"), 0,
                   "needs-module : build crash crash timeout\n"
                   "needs-module : ok ok ok ok\n");
 }
 
 TEST(a_crash_that_recurs_costs_one_run_and_stands_untouched)
 {
-    assert_prints(run("", SAVING
+    assert_prints(run("", IN_SCRATCH
                       "take staged/needs-module.sh; again --way sh; "
                       "cp -R kept was; again --way sh; wc -l <log; "
                       "grep -c 'reused 1 saved result$' err; diff -r was kept"),
                   0, "needs-module : crash\nneeds-module : crash\n1\n1\n");
+}
+
+TEST(a_reused_report_keeps_its_function_its_other_ways_and_its_notes)
+{
+    need_language("Python");
+    assert_prints(run("", IN_SCRATCH
+                      "take wrong/function.py guards/guard.py; "
+                      "rank --save kept in >first 2>err; rank --save kept in "
+                      "2>err | diff first -; cat err"),
+                  0, "unscramble-judge: kept: reused 2 saved results\n");
 }
 
 TEST(a_damaged_record_is_judged_again)
@@ -125,36 +121,31 @@ TEST(a_damaged_record_is_judged_again)
 
 TEST(an_interrupt_loses_no_finished_entry)
 {
-    assert_prints(run("",
-                      SAVING "take staged/chatty.sh staged/hangs.sh; " JUDGE
-                             "rank --grids grids --save kept in 2>err & "
-                             "await pid; kill $!; wait; rm in/hangs.sh; again"),
+    assert_prints(run("", IN_SCRATCH
+                      "take staged/chatty.sh staged/hangs.sh; " JUDGE
+                      "rank --grids grids --save kept in 2>err & "
+                      "await pid; kill $!; wait; rm in/hangs.sh; again"),
                   0, ": ok\n");
 }
 
-/* The first entry's stdout is a pipe, so the judge waits there for the test. */
 TEST(an_interrupt_is_obeyed_while_saved_results_load)
 {
-    const struct result *result =
-        run("", TWO_ENTRIES
-            "mkfifo kept/in/chatty.sh/stdout; "
-            "echo 'unscramble-judge record 99' >kept/in/noisy.sh/record; " JUDGE
-            "rank --grids grids --save kept in & "
-            "{ kill $!; } >kept/in/chatty.sh/stdout; wait $!; echo $?");
+    const struct result *result = run("", SCRIPT "save-interrupted-load.sh");
     assert_string_equal(result->out, FIRST "2\n");
     assert_contains(result->err, "stopped by a signal");
 }
 
 TEST(a_newer_format_is_refused_before_any_entry_runs)
 {
-    assert_prints(
-        run("", TWO_ENTRIES
-            "echo >>in/chatty.sh; "
-            "sed -i '1s/2$/3/' kept/in/noisy.sh/record; again; cat err"),
-        0,
-        FIRST
-        ":\nunscramble-judge: kept/in/noisy.sh/record: format version 3 is "
-        "newer than this judge, which reads version 2; upgrade it, or "
+    const struct result *result =
+        run("", TWO_ENTRIES "echo >>in/chatty.sh; : >log; "
+                            "sed -i '1s/3$/4/' kept/in/noisy.sh/record; rank "
+                            "--save kept in; echo $?; cat log");
+    assert_string_equal(result->out, FIRST "2\n");
+    assert_string_equal(
+        result->err,
+        "unscramble-judge: kept/in/noisy.sh/record: format version 4 is "
+        "newer than this judge, which reads version 3; upgrade it, or "
         "save elsewhere\n");
 }
 
@@ -173,13 +164,8 @@ TEST(a_folder_that_cannot_hold_the_records_is_trouble)
  */
 TEST(a_folder_saved_by_version_1_opens_whole)
 {
-    assert_prints(
-        run("", IN_SCRATCH
-            "cp -R \"$top\"/tests/data/saved-1/. .; cp -R kept was; "
-            "CC= rank --save kept entries >out 2>err; "
-            "head -n 6 printed.txt >table; head -n 6 out | diff - table && "
-            "diff -r -x wrong.sh was kept"),
-        0, "");
+    assert_prints(run("", SCRIPT "save-1.sh"), 0,
+                  "unscramble-judge: kept: reused 2 saved results\n");
 }
 
 TEST(version_1_results_stand_unless_a_new_way_could_change_them)
@@ -187,14 +173,17 @@ TEST(version_1_results_stand_unless_a_new_way_could_change_them)
     need_language("awk");
     need_language("bash");
     need_language("Perl");
-    assert_prints(
-        run("", IN_SCRATCH
-            "cp -R \"$top\"/tests/data/saved-1-mixed/. .; cp -R kept was; "
-            "CC= rank --tsv --save kept entries >out 2>err; "
-            "grep -v bashism printed.txt | cut -f 2-8 >table; grep -v bashism "
-            "out | cut -f 2-8 | diff - "
-            "table; "
-            "diff -r -x bashism.sh was kept; grep bashism out | cut -f 6; "
-            "grep -c 'reused 5' err"),
-        0, "ok\n1\n");
+    assert_prints(run("", SCRIPT "save-sample.sh saved-1-mixed"), 0,
+                  "bashism.sh\tok\n");
+}
+
+/* One had passed by its helper, and the other had not been tried in bash. */
+TEST(version_2_results_stand_unless_a_new_rule_could_change_them)
+{
+    need_language("bash");
+    need_language("Java");
+    need_language("Perl");
+    need_language("Python");
+    assert_prints(run("", SCRIPT "save-sample.sh saved-2 --timeout 2 --jobs 2"),
+                  0, "guard.py\twrong\nloops.sh\tok\n");
 }

@@ -17,13 +17,8 @@ TEST(passing_entries_come_first_and_then_the_smallest)
 
 TEST(bytes_characters_or_moves_can_rank)
 {
-    assert_prints(
-        run("", IN_SCRATCH
-            "printf abc >b; printf 'éé' >c; printf abcde >m; "
-            "for by in bytes characters moves; do judge --tsv --rank-by $by "
-            "m unscramble c 'unscramble && printf 11' "
-            "b 'unscramble && printf 1111' | cut -f 1 | xargs; done"),
-        0, "entry b c m\nentry c b m\nentry m c b\n");
+    assert_prints(run("", SCRIPT "rank-by.sh"), 0,
+                  "entry b c m\nentry c b m\nentry m c b\n");
 }
 
 TEST(a_tie_goes_to_the_earlier_entry)
@@ -103,5 +98,6 @@ TEST(a_terminal_sees_progress_which_is_then_erased)
 {
     const char *screen =
         run_on_terminal("", IN_SCRATCH "judge grids unscramble")->out;
-    assert_contains(screen, "\rentry 1 of 1, grid 4 of 4\033[K\r\033[Kentry ");
+    assert_contains(screen, "\rentry 1 of 1, grid 4 of 4\033[K\r");
+    assert_contains(screen, "shortest answers\033[K\r\033[Kentry ");
 }

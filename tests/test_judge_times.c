@@ -16,7 +16,7 @@ static void print_table(const struct options *options, struct entries entries,
     int screen = dup(STDOUT_FILENO);
     fflush(stdout);
     dup2(fileno(file), STDOUT_FILENO);
-    table_print_ranks(&(struct judging){.options = options}, entries);
+    table_print(&(struct judging){.options = options}, entries);
     dup2(screen, STDOUT_FILENO);
     close(screen);
     rewind(file);
@@ -35,9 +35,10 @@ TEST(seconds_can_rank_and_tie_at_a_hundredth)
         entry[i].decisive->name.data = "sh";
         entry[i].decisive->result.seconds = seconds[i];
     }
-    print_table(&(struct options){.rank_by = SECONDS, .style = TSV_TABLE},
-                (struct entries){.entry = entry, .count = COUNT(entry)}, text,
-                sizeof text);
+    print_table(
+        &(struct options){.rank = true, .rank_by = SECONDS, .style = TSV_TABLE},
+        (struct entries){.entry = entry, .count = COUNT(entry)}, text,
+        sizeof text);
     assert_string_equal(strchr(text, '\n') + 1,
                         "1\tfast\tsh\t0\t0\tok\t-\t2.25\t0.00\n"
                         "1\ttied\tsh\t0\t0\tok\t-\t2.25\t0.00\n"
@@ -63,4 +64,25 @@ TEST(a_trial_adds_up_the_time_of_the_runs_that_count)
     assert_true(result.seconds > COUNT(grids) * options.timeout);
     assert_true(result.seconds < solver_clock() - start - retries);
     outcome_free(&result.failure.outcome);
+}
+
+/* The first entry to meet a grid would otherwise pay for the judge's search. */
+TEST(a_run_does_not_search_for_the_shortest_answer_but_a_whole_trial_does)
+{
+    struct test grid = {.grid = solver_flip(solver_target(), "1")};
+    struct options options = {.timeout = 200, .jobs = 1};
+    struct judging judging = {.options = &options,
+                              .tests = {.test = &grid, .count = 1}};
+    struct program program = {.command = "printf 111",
+                              .timeout = options.timeout};
+    bool forgiven = false;
+    runs_prepare();
+    struct judgement run = trial_one_grid(&judging, &program, 0);
+    outcome_free(&run.outcome);
+    assert_int_equal(run.verdict, OK);
+    assert_false(grid.searched);
+    struct result result =
+        trial_until_failure(&judging, &program, false, &forgiven);
+    assert_int_equal(result.moves, 3);
+    assert_int_equal(result.shortest, 1);
 }

@@ -51,16 +51,30 @@ TEST(finding_the_way_costs_two_runs_and_adds_no_moves)
         0, "bash\t1.00\n6\n");
 }
 
-TEST(a_time_out_or_a_chance_failure_earns_no_other_way)
+TEST(a_chance_failure_earns_no_other_way)
 {
-    assert_prints(
-        run("", IN_SCRATCH
-            "take staged/hangs.sh; verdicts --jobs 1 --timeout 0.5 in; "
-            "wc -l <log"),
-        0, "hangs.sh\tsh\ttimeout\n2\n");
     assert_prints(run("", IN_SCRATCH "take staged/fails-once.sh; "
                                      "verdicts --jobs 1 in; wc -l <log"),
                   0, "fails-once.sh\tsh\twrong\n2\n");
+}
+
+TEST(a_time_out_rules_out_the_ways_of_its_own_interpreter_alone)
+{
+    need_language("bash");
+    assert_prints(run("", IN_SCRATCH
+                      "take staged/loops-in-sh.sh; verdicts --timeout 1 in"),
+                  0, "loops-in-sh.sh\tbash\tok\n");
+    assert_prints(run("", IN_SCRATCH
+                      "stand_in hangs ruby; echo x >in/a.rb; verdicts "
+                      "--jobs 1 --timeout 1 in; wc -l <log"),
+                  0, "a.rb\tRuby\ttimeout\n2\n");
+}
+
+TEST(a_language_with_too_many_ways_does_not_compile)
+{
+    const struct result *result = run("", SCRIPT "too-many-ways.sh");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->err, "PY_WAYS has over MAX_WAYS");
 }
 
 /* On the unsolvable grid alone, the missing way's silence would be right. */
@@ -112,6 +126,9 @@ TEST(the_interpreter_comes_from_the_first_line_or_else_the_extension)
         {"a.py", "#! /no/python2 -u # why\n", "Python", "python2 -u entry.py"},
         {"a.txt", "#!/usr/bin/env -S awk -f", "awk", "awk -f entry.awk"},
         {"a.pl", "#!perl -p -wT", "Perl", "perl -wT entry.pl"},
+        {"a.pl", "#!perl -M5.010 -p", "Perl", "perl -M5.010 entry.pl"},
+        {"a.py3", "x", "Python", "python3 entry.py3"},
+        {"a.py2", "x", "Python 2", "python2 entry.py2"},
         {"a.pl", "#!-p", "Perl", "perl entry.pl"},
         {"a.gs", "#!/no/golf -q $(:)", "golf", "golf -q $(:) entry.gs"},
         {"a", "#!/usr/bin/env -Sgolf 'a  b'", "golf", "golf a  b entry"}};
@@ -119,12 +136,7 @@ TEST(the_interpreter_comes_from_the_first_line_or_else_the_extension)
         char row[80];
         char call[80];
         const struct result *result =
-            run(cases[i][1],
-                IN_SCRATCH "cat >in/%s; stand_in not-installed python; "
-                           "for tool in python3 python2 perl awk bash golf; do "
-                           "stand_in shows-call $tool; done; verdicts in; "
-                           "cat err >&2",
-                cases[i][0]);
+            run(cases[i][1], SCRIPT "first-call.sh %s", cases[i][0]);
         snprintf(row, sizeof row, "%s\t%s\tcrash\n", cases[i][0], cases[i][2]);
         snprintf(call, sizeof call, "    called as: %s\n", cases[i][3]);
         assert_string_equal(result->out, row);

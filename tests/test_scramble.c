@@ -40,12 +40,7 @@ TEST(grids_have_a_blank_line_between_them)
 
 TEST(uniform_grids_are_solvable_with_either_parity_of_length)
 {
-    assert_prints(
-        run("", SCRAMBLE
-            "--seed 5 --count 1000 | unscramble --batch | "
-            "awk '{ bad += /-/; odd += length %% 2; sum += length } "
-            "END { print bad, int((odd + 50) / 100), int(sum / 500) }'"),
-        0, "0 5 44\n");
+    assert_prints(run("", SCRIPT "uniform-lengths.sh"), 0, "0 5 44\n");
 }
 
 /* 12,000 grids give each arrangement 500 times, with a deviation of 22. */

@@ -33,13 +33,7 @@ TEST(too_wide_an_order_falls_back)
 TEST(no_longer_answer_passes_for_the_shortest)
 {
     build_variant("s/_ORDER = [0-9]*/_ORDER = 4/");
-    const struct result *result = run(
-        "", "cd \"$T\"; unscramble scramble --seed 1 --count 400 --moves 14 | "
-            "tr -d '\\n' | fold -w 81 >g; ./variant --batch g >a 2>warned; "
-            "unscramble check --batch g a | paste g - | "
-            "grep -vF \"$(grep -o '[0-9]*$' warned)\" | "
-            "awk '{ long += $3 != $4 } END { print (NR > 100), long }'");
-    assert_prints(result, 0, "1 0\n");
+    assert_prints(run("", SCRIPT "unwarned-lengths.sh"), 0, "1 0\n");
 }
 
 TEST(an_answer_that_fails_its_replay_is_never_printed)

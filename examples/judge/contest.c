@@ -28,29 +28,33 @@ static struct program entry_program(const struct judging *judging,
                                        : entry->source_to_run);
 }
 
-static void way_try(const struct judging *judging, const struct entry *entry,
-                    struct way *way, bool keep_stdout)
+static struct result way_run(const struct judging *judging, struct entry *entry,
+                             const struct way *way, bool keep_stdout)
 {
     struct judgement built = entry_build(judging, entry, way);
-    way->tried = true;
-    if (built.verdict != OK) {
-        way->result = (struct result){.failure = built};
-        return;
-    }
+    if (built.verdict != OK)
+        return (struct result){.failure = built};
     struct program program = entry_program(judging, entry, way, &built);
-    way->result = trial_until_failure(judging, &program, keep_stdout);
+    struct result result =
+        trial_until_failure(judging, &program, keep_stdout, &entry->forgiven);
     outcome_free(&built.outcome);
+    return result;
+}
+
+static void way_try(const struct judging *judging, struct entry *entry,
+                    struct way *way, bool keep_stdout)
+{
+    const struct judgement *failure = &way->result.failure;
+    way->result = way_run(judging, entry, way, keep_stdout);
+    way->tried = true;
+    bytes_free(&way->summary);
+    bytes_print(&way->summary, "%s", failure->cause);
+    if (*failure->outcome.called)
+        bytes_print(&way->summary, "; called: %s", failure->outcome.called);
+    excerpt_add_one_line(&way->summary, "; stderr: ", failure->outcome.err);
 }
 
 /* ==== Whose fault ========================================================= */
-
-/* Only the first way is a must. Python 2, say, is tried if it is there. */
-bool way_is_left_out(const struct options *options, const struct entry *entry,
-                     const struct way *way)
-{
-    return way != &entry->ways.way[0] &&
-           machine_probe(options, way).readiness == MISSING;
-}
 
 /* Whether the machine was fit for a way that has been tried. */
 static struct probe way_probe(const struct options *options,
@@ -62,7 +66,7 @@ static struct probe way_probe(const struct options *options,
         return ready; /* it has solved a grid */
     if (failure->verdict == TIMEOUT && options->megabytes == 0)
         return ready; /* it has started */
-    if (failure->verdict == BUILD && !way->method)
+    if (failure->verdict == BUILD && !way->method->tool->compiler)
         return outcome_may_not_have_run(&failure->outcome)
                    ? probe_failed(MISSING, &failure->outcome)
                    : ready;
@@ -86,17 +90,8 @@ static bool blame_machine(const struct options *options,
 
 /* ==== Which way =========================================================== */
 
-/* A chance failure earns no second try, and a slow entry is timed only once. */
-static bool ends_the_search(const struct result *result)
-{
-    return result->failure.verdict == OK ||
-           result->failure.verdict == TIMEOUT || result->by_chance;
-}
-
-/*
- * How sure we are that a way is the one that the author meant; more is surer.
- */
-enum sign { NOT_BUILT, SILENT, COMPLAINED, ENDED_THE_SEARCH, PRINTED, PASSED };
+/* How sure we are that the author meant a way; more is surer. */
+enum sign { NOT_BUILT, SILENT, COMPLAINED, SLOW_OR_UNLUCKY, PRINTED, PASSED };
 
 static enum sign result_sign(const struct result *result)
 {
@@ -106,8 +101,8 @@ static enum sign result_sign(const struct result *result)
         return NOT_BUILT;
     if (result->printed)
         return PRINTED;
-    if (ends_the_search(result))
-        return ENDED_THE_SEARCH;
+    if (result->failure.verdict == TIMEOUT || result->by_chance)
+        return SLOW_OR_UNLUCKY;
     return result->failure.outcome.err.size > 0 ? COMPLAINED : SILENT;
 }
 
@@ -118,11 +113,12 @@ void entry_judge(const struct judging *judging, struct entry *entry)
     struct ways *ways = &entry->ways;
     struct way *best = NULL;
     entry->decisive = NULL;
+    entry->forgiven = false;
     for (size_t k = 0; k < ways->count; k++)
         ways->way[k].tried = false;
 
     for (struct way *way = ways->way; way < ways->way + ways->count; way++) {
-        if (way_is_left_out(options, entry, way))
+        if (way_turn(options, entry, way) != DUE)
             continue;
         /* Only the reported failure is saved whole, and stdout may be huge. */
         bool may_be_saved = options->save && !(best && best->result.printed);
@@ -131,13 +127,11 @@ void entry_judge(const struct judging *judging, struct entry *entry)
             return;
         if (!best || result_sign(&way->result) > result_sign(&best->result))
             best = way;
-        if (ends_the_search(&way->result))
-            break;
     }
     entry->decisive = best;
 }
 
-/* ==== Saved failures ====================================================== */
+/* ==== Saved results ======================================================= */
 
 /* A busy machine or a missing module can cause these. */
 static bool may_be_machines_fault(enum verdict verdict)
@@ -162,16 +156,46 @@ static bool way_fails_again(const struct judging *judging,
            again.outcome.status == saved->outcome.status;
 }
 
-/* The way that the machine let down may not be the one that was reported. */
+/*
+ * Whether the same ways would be tried today, with the same results in hand. It
+ * may have been saved under --way, or by a release that gave up sooner.
+ */
+static bool way_had_its_turn(const struct options *options,
+                             const struct entry *entry, const struct way *way)
+{
+    return way->tried == (way_turn(options, entry, way) == DUE);
+}
+
+/* A report advises --jobs 1 for such a failure, so that must have an effect. */
+static bool way_may_have_been_crowded(const struct way *way)
+{
+    return way->tried && way->result.by_chance && way->result.failure.jobs != 1;
+}
+
+/*
+ * A failure by chance is not tried again, or enough tries would pass it. And
+ * the way that the machine let down may not be the one that was reported.
+ */
+static bool way_needs_trying_again(const struct entry *entry,
+                                   const struct way *way)
+{
+    return way->tried && !way->result.by_chance &&
+           may_be_machines_fault(way->result.failure.verdict) &&
+           may_be_machines_fault(entry_result(entry)->failure.verdict);
+}
+
 bool entry_result_stands(const struct judging *judging,
                          const struct entry *entry)
 {
-    const struct ways *ways = &entry->ways;
-    if (!may_be_machines_fault(entry_result(entry)->failure.verdict))
-        return true;
-    for (const struct way *way = ways->way; way < ways->way + ways->count;
-         way++)
-        if (way->tried && may_be_machines_fault(way->result.failure.verdict) &&
+    const struct options *options = judging->options;
+    const struct way *first = entry->ways.way;
+    const struct way *end = first + entry->ways.count;
+    for (const struct way *way = first; way < end; way++)
+        if (!way_had_its_turn(options, entry, way) ||
+            (options->jobs == 1 && way_may_have_been_crowded(way)))
+            return false;
+    for (const struct way *way = first; way < end; way++)
+        if (way_needs_trying_again(entry, way) &&
             !way_fails_again(judging, entry, way))
             return false;
     return true;

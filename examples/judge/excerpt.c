@@ -107,7 +107,6 @@ static size_t character_start(const char *text, size_t at)
 static void add_line(struct bytes *text, struct line line)
 {
     static const char gap[] = " ... ";
-    bytes_print(text, "    ");
     if (line.size <= LINE_START + strlen(gap) + LINE_END) {
         add_with_blanks_for_tabs(text, line.text, line.size);
     } else {
@@ -117,7 +116,6 @@ static void add_line(struct bytes *text, struct line line)
         bytes_print(text, "%s", gap);
         add_with_blanks_for_tabs(text, line.text + end, line.size - end);
     }
-    bytes_print(text, "\n");
 }
 
 /* As indented lines, with "..." for those that are left out. */
@@ -126,10 +124,43 @@ void excerpt_add(struct bytes *text, struct bytes err)
     struct lines lines = lines_split(err);
     lines_shorten(lines);
     for (size_t i = 0; i < lines.count; i++) {
-        if (!lines.line[i].hidden)
+        if (!lines.line[i].hidden) {
+            bytes_print(text, "    ");
             add_line(text, lines.line[i]);
-        else if (!lines.line[i - 1].hidden)
+            bytes_print(text, "\n");
+        } else if (!lines.line[i - 1].hidden) {
             bytes_print(text, "    ...\n");
+        }
+    }
+    free(lines.line);
+}
+
+/* As in `error: `, `error[E0425]` and `(NameError)`. A trace is indented. */
+static bool names_error(struct line line)
+{
+    struct bytes shown = {0};
+    add_line(&shown, line);
+    bool names = text_matches(shown.data, "^([^ ].*)?[Ee]rror[:)[]");
+    bytes_free(&shown);
+    return names;
+}
+
+/*
+ * Of the excerpt's lines, the first that names an error, or else the last. It
+ * follows `lead`, and has no newline. An empty stderr adds nothing.
+ */
+void excerpt_add_one_line(struct bytes *text, const char *lead,
+                          struct bytes err)
+{
+    struct lines lines = lines_split(err);
+    lines_shorten(lines);
+    for (size_t i = 0; i < lines.count; i++) {
+        struct line line = lines.line[i];
+        if (i + 1 == lines.count || (!line.hidden && names_error(line))) {
+            bytes_print(text, "%s", lead);
+            add_line(text, line);
+            break;
+        }
     }
     free(lines.line);
 }

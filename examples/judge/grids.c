@@ -71,15 +71,17 @@ static int test_depth(struct test *test)
 
 /*
  * An author can follow a fault on a shallow grid, so those go first, and the
- * unsolvable ones last. Grids of one depth keep their order.
+ * unsolvable ones last. Grids of one depth keep their order, and so do the
+ * added grids.
  */
 static void tests_sort_by_depth(struct tests *tests)
 {
-    for (size_t sorted = 1; sorted < tests->count; sorted++) {
+    for (size_t sorted = tests->added + 1; sorted < tests->count; sorted++) {
         struct test test = tests->test[sorted];
         int depth = test_depth(&test);
         size_t place = sorted;
-        for (; place > 0 && test_depth(&tests->test[place - 1]) > depth;
+        for (; place > tests->added &&
+               test_depth(&tests->test[place - 1]) > depth;
              place--)
             tests->test[place] = tests->test[place - 1];
         tests->test[place] = test;
@@ -89,8 +91,12 @@ static void tests_sort_by_depth(struct tests *tests)
 /* The random grids catch the least for their time, so they come at the end. */
 struct tests tests_make(const struct options *options)
 {
-    struct tests tests = {.family = "grid"};
+    struct tests tests = {.family = "added grid"};
+    for (char **path = options->added_grids; path && *path; path++)
+        solver_read(*path, tests_add, &tests);
+    tests.added = tests.count;
     if (options->grids) {
+        tests.family = "grid";
         solver_read(options->grids, tests_add, &tests);
         return tests;
     }

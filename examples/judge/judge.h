@@ -94,6 +94,8 @@ void *allocate(size_t count, size_t size); /* as zeros */
 void *resize(void *memory, size_t count, size_t size);
 char *string_copy(const char *string);
 bool starts_with(const char *string, const char *start);
+bool text_matches(const char *text, const char *pattern);
+const char *after_mark(const char *text);
 const char *plural(size_t count); /* "s" or "" */
 
 void bytes_add(struct bytes *bytes, const char *data, size_t size);
@@ -106,6 +108,7 @@ void bytes_add_literal(struct bytes *bytes, const char *word);
 void bytes_add_word(struct bytes *bytes, const char *word);
 void bytes_add_argument(struct bytes *bytes, const char *word);
 void bytes_cut(struct bytes *bytes, size_t size);
+void bytes_drop_mark(struct bytes *bytes);
 const char *bytes_text(struct bytes bytes); /* never NULL */
 bool bytes_equal(struct bytes one, struct bytes other);
 void bytes_free(struct bytes *bytes);
@@ -113,6 +116,8 @@ void bytes_free(struct bytes *bytes);
 /* ==== excerpt.c: the part of stderr that shows the error ================== */
 
 void excerpt_add(struct bytes *text, struct bytes err);
+void excerpt_add_one_line(struct bytes *text, const char *lead,
+                          struct bytes err);
 
 /* ==== files.c: whole files and folders ==================================== */
 
@@ -162,10 +167,11 @@ struct overrides {
 };
 
 struct options {
-    const char *self; /* how the judge was called */
-    bool rank;        /* as against the command mode */
-    char **operand;   /* ends with NULL */
-    char **way;       /* the names given to --way; ends with NULL */
+    const char *self;   /* how the judge was called */
+    bool rank;          /* as against the command mode */
+    char **operand;     /* ends with NULL */
+    char **way;         /* the names given to --way; ends with NULL */
+    char **added_grids; /* the files given to --add-grids; likewise */
     struct overrides languages, builds;
     const char *grids, *save;
     uint64_t seed, count;
@@ -195,6 +201,7 @@ struct test {
 struct tests {
     struct test *test;
     size_t count, room;
+    size_t added;       /* the first so many are from --add-grids */
     const char *family; /* of those being added */
 };
 
@@ -219,6 +226,8 @@ struct program {
     struct bytes file;
     double timeout;
     uint64_t megabytes;
+    bool is_build;
+    bool calls_function; /* its wrapper says which */
 };
 
 /* Saved results store these numbers, so they must never change. */
@@ -227,11 +236,14 @@ enum ending { EXITED = 0, SIGNALLED = 1, TIMED_OUT = 2, FLOODED = 3 };
 /* A shell's statuses. */
 enum { CANNOT_RUN = 126, NOT_FOUND = 127, SIGNAL_BASE = 128 };
 
+enum { NAME_SIZE = 80 };
+
 struct outcome {
     enum ending ending;
     int status; /* as a shell would give it */
     double seconds;
     struct bytes out, err;
+    char called[NAME_SIZE]; /* which function, or "" if it did not get so far */
 };
 
 void runs_prepare(void);
@@ -257,6 +269,7 @@ struct judgement {
     size_t test;            /* the index of its grid */
     long moves;             /* if it passed */
     char cause[CAUSE_SIZE]; /* if it failed */
+    int jobs; /* how many ran at a time when it did; 0 if not known */
     struct outcome outcome;
 };
 
@@ -280,7 +293,7 @@ struct result {
     uint64_t moves, shortest; /* over the grids passed */
     double seconds;
     struct judgement failure; /* the earliest, or else its verdict is OK */
-    bool by_chance;           /* that failure did not recur */
+    bool by_chance;           /* it did not recur, or was a second time-out */
     bool printed;             /* it wrote on stdout, up to that failure */
 };
 
@@ -294,48 +307,83 @@ struct judgement trial_one_grid(const struct judging *judging,
                                 const struct program *program, size_t test);
 struct result trial_until_failure(const struct judging *judging,
                                   const struct program *program,
-                                  bool keep_stdout);
+                                  bool keep_stdout, bool *forgiven);
 struct result trial_every_grid(const struct judging *judging,
                                const struct program *program);
 
-/* ==== wrappers.c: programs in the entries' own languages ================== */
+/* ==== wrappers/: programs in the entries' own languages =================== */
 
-extern const char PYTHON_FUNCTION[], JAVASCRIPT_FUNCTION[], RUBY_FUNCTION[];
-extern const char JAVASCRIPT_SHELL[], JAVA_BUILDER[];
+/*
+ * The Makefile makes one of these from each file, and names it in capitals.
+ *
+ * A function's wrapper takes the source's path, and `returns` or `prints`. It
+ * runs the source, writes the name of its function in the file `called`, and
+ * calls that with the grid's text. Given `returns`, it prints the value with no
+ * newline.
+ */
+struct wrapper {
+    const char *name;
+    const char *text;
+};
+
+extern const struct wrapper BUILDER_JAVA, FUNCTION_PY, FUNCTION_RB;
+extern const struct wrapper FUNCTION_CJS, PRELOAD_CJS, SCRIPT_CJS, SHELL_CJS;
 
 /* ==== languages.c: the table of languages ================================= */
 
-enum { MAX_WAYS = 4 };
+enum { MAX_WAYS = 6 };
+enum form_kind { PROGRAM_FORM, FUNCTION_FORM, SHELL_FORM, FORM_KINDS };
 
-/* One way to run a source, before it is fitted to an entry. */
-struct method {
+/* What a source is taken to be. */
+struct form {
+    const char *suffix; /* follows the tool's name, in the name of a way */
+    enum form_kind kind;
+    const char *argument; /* for the wrapper, or NULL */
+};
+
+/* An interpreter or a compiler. Whatever it does not need is NULL. */
+struct tool {
     const char *name;
     const char *extension; /* for the source's copy, if not the language's */
 
-    /* The build, if there is one. It leaves the program in the file `built`. */
+    /* The build. It leaves the program in the file `built`. */
     const char *compiler;
     const char *compiler_variable; /* may name another compiler */
     const char *compiler_arguments;
-    const char *builder;     /* the text of Builder.java, to be written first */
+    const struct wrapper *builder;
     const char *idle_source; /* the least that builds, runs and does nothing */
 
     /* The run. With no interpreter, the program is started itself. */
     const char *interpreter;
-    const char *first_flags; /* flags that come before any from a #! line */
-    const char *last_flag;   /* stands before the wrapper, or else the file */
-    const char *wrapper;     /* a program that loads the file */
-    const char *wrapper_argument; /* follows the file */
+    const char *first_flags;       /* these come before any from a #! line */
+    const char *file_flag;         /* stands just before the file */
+    const struct wrapper *preload; /* for first_flags to load */
+    const struct wrapper *wrapper[FORM_KINDS]; /* these load the file */
+    const struct wrapper *wrappers_library;    /* and they share this */
+
+    /* A #! line. The patterns are extended regular expressions. */
+    const char *alias; /* a name that means this tool, if it is not installed */
+    const char *own_file_flags; /* a last flag that does for file_flag */
+    const char *passed_flags; /* if it reads the line itself: those it cannot */
+};
+
+/* One way to run a source, before it is fitted to an entry. */
+struct method {
+    const struct tool *tool;
+    const struct form *form;
 };
 
 struct language {
     const char *extension;
-    const struct method *method[MAX_WAYS]; /* in order; the rest are NULL */
-    const char *interpreters; /* a pattern for the name after #!, or NULL */
-    /* If it reads its #! line itself, a pattern for the flags to pass too. */
-    const char *passed_flags;
+    const struct method *methods; /* in order; the last has no tool */
+    const char *interpreters;     /* a pattern for the name after #!, or NULL */
 };
 
-const char *method_chosen_compiler(const struct method *method);
+/* For the organiser's commands, and an interpreter that the table lacks. */
+extern const struct method UNLISTED_METHOD;
+
+const char *tool_chosen_compiler(const struct tool *tool);
+void method_add_name(struct bytes *name, const struct method *method);
 const struct language *language_for_extension(const char *extension);
 const struct language *language_for_interpreter(const char *name);
 bool languages_have_way(const char *name);
@@ -353,13 +401,33 @@ struct shebang {
 };
 
 size_t shebang_size(const char *source); /* 0 if there is no #! line */
-struct bytes shebang_clean_copy(struct bytes source);
 void shebang_read(struct shebang *shebang, const char *source);
-void shebang_add_command(struct bytes *command, const struct shebang *shebang,
-                         const struct language *language, const char *program,
-                         const char *first_flags);
-bool shebang_ends_with_awk_file_flag(const struct shebang *shebang);
 void shebang_free(struct shebang *shebang);
+size_t shebang_words_size(const struct shebang *shebang);
+void shebang_clean(struct bytes *source, const struct tool *tool);
+void shebang_add_command(struct bytes *command, const struct shebang *shebang,
+                         const struct tool *tool, const char *interpreter);
+const char *shebang_file_flag(const struct shebang *shebang,
+                              const struct tool *tool);
+
+/* ==== parts.c: headers and footers ======================================== */
+
+enum { MAX_SUBMISSION = 16 << 20 }; /* bytes of a source, once it is joined */
+enum part { HEADER, FOOTER, PARTS };
+
+extern const char *const PART_NAMES[PARTS];
+
+struct parts {
+    struct bytes text[PARTS]; /* empty if absent */
+};
+
+char *part_source_path(const char *path);
+bool parts_read(struct parts *parts, const char *source_path);
+void parts_free(struct parts *parts);
+bool parts_have_shebang(const struct parts *parts);
+struct bytes parts_join(const struct parts *parts, struct bytes source);
+size_t parts_added_lines(const struct parts *parts, struct bytes source);
+void parts_add_label(struct bytes *text, const struct parts *parts);
 
 /* ==== machine.c: what this machine can build and run ====================== */
 
@@ -369,9 +437,10 @@ struct way {
     struct bytes file_name; /* for the source's copy */
     struct bytes build;   /* prints the program, or is empty if none is built */
     struct bytes command; /* runs "$1" */
-    const struct method *method; /* NULL if the organiser gave the commands */
+    const struct method *method;
     bool tried;
     struct result result;
+    struct bytes summary; /* its failure, in one line */
 };
 
 enum readiness { READY, MISSING, STARVED };
@@ -381,6 +450,7 @@ struct probe {
     char cause[CAUSE_SIZE]; /* if it is not ready */
 };
 
+bool way_is_function(const struct way *way);
 struct outcome way_build(const struct way *way, struct bytes source);
 struct program way_program(const struct options *options, const struct way *way,
                            struct bytes file);
@@ -398,28 +468,31 @@ struct ways {
     struct way way[MAX_WAYS];
     size_t count;
     bool has_choice; /* there are several, or were before --way chose */
+    bool are_chosen; /* by --way */
     const struct override *language, *build; /* those that apply, or NULL */
 };
 
 bool ways_find(struct ways *ways, const struct options *options,
-               const char *path, const char *start);
+               const char *path, const struct shebang *shebang);
 bool ways_hold(const struct ways *ways, const char *name);
 bool path_has_language(const struct options *options, const char *path);
 bool override_matches_path(const struct override *override, const char *path);
 void ways_free(struct ways *ways);
 
-/* ==== sizes.c: measuring the entries, and entries.c: finding them ========= */
+/* ==== sizes.c: measuring an entry, and entries.c: the list of them ======== */
 
 struct entry {
     char *path;       /* as given */
     char *place;      /* and as resolved */
     struct ways ways; /* in the command mode, one that is just a command */
     struct bytes source;
-    struct bytes source_to_run; /* by rank, with its #! line cleaned */
+    struct parts parts;
+    struct bytes source_to_run; /* by rank: joined, with its #! line cleaned */
     size_t characters;
     bool is_utf8;
     struct bytes saved;   /* its folder under --save */
     struct way *decisive; /* the way that passed or is reported, once judged */
+    bool forgiven;        /* one time-out; see trial.c */
     struct bytes failure; /* the account of it */
 };
 
@@ -433,25 +506,47 @@ bool entry_measure(struct entry *entry);
 void sizes_add_notes(struct bytes *text, const struct entry *entries,
                      size_t count);
 
-struct entries entries_in_paths(const struct options *options);
+void entries_add_source(struct entries *entries, const char *path,
+                        const struct ways *ways, const struct parts *parts);
 struct entries entries_with_commands(const struct options *options);
 const struct result *entry_result(const struct entry *entry);
+void entry_add_language(struct bytes *text, const struct entry *entry);
 bool entry_also_tried(const struct entry *entry, const struct way *way);
 void entry_drop_output(struct entry *entry);
 void entries_free(struct entries *entries);
 
-/* ==== contest.c: taking an entry through its ways ======================== */
+/* ==== finder.c: the entries in files and folders ========================== */
+
+struct entries entries_in_paths(const struct options *options);
+
+/* ==== turns.c: which ways are tried ======================================= */
+
+/* A way is due, or else this is why not. */
+enum turn { DUE, DECIDED, TOO_SLOW, IS_A_PROGRAM, NOT_INSTALLED };
 
 bool way_is_left_out(const struct options *options, const struct entry *entry,
                      const struct way *way);
+enum turn way_turn(const struct options *options, const struct entry *entry,
+                   const struct way *way);
+
+/* ==== contest.c: taking an entry through its ways ========================= */
+
 void entry_judge(const struct judging *judging, struct entry *entry);
 bool entry_result_stands(const struct judging *judging,
                          const struct entry *entry);
 
-/* ==== report.c: results in words ========================================== */
+/* ==== account.c: why an entry failed ====================================== */
 
-void report_ranked_failure(const struct judging *judging, struct entry *entry);
-void report_command_failure(const struct judging *judging, struct entry *entry);
+/* These two put it in the entry's `failure`. */
+void account_of_ranked_failure(const struct judging *judging,
+                               struct entry *entry);
+void account_of_command_failure(const struct judging *judging,
+                                struct entry *entry);
+void account_add_other_ways(struct bytes *text, const struct judging *judging,
+                            const struct entry *entry);
+
+/* ==== report.c: what goes under the table, and to an author =============== */
+
 struct bytes report_for_author(const struct judging *judging,
                                const struct entry *entry);
 void report_below_ranks(const struct judging *judging, struct entries entries);
@@ -460,13 +555,11 @@ void report_below_commands(const struct judging *judging,
 
 /* ==== table.c: the leaderboard ============================================ */
 
-void table_print_ranks(const struct judging *judging, struct entries entries);
-void table_print_commands(const struct judging *judging,
-                          struct entries entries);
+void table_print(const struct judging *judging, struct entries entries);
 
 /* ==== record.c: a result as text, and save.c: the --save folder =========== */
 
-enum { RECORD_VERSION = 2 };
+enum { RECORD_VERSION = 3 };
 
 struct bytes record_write(const struct judging *judging,
                           const struct entry *entry, const struct bytes *files,

@@ -1,10 +1,11 @@
 /*
  * The table of languages. The challenge asks for "a program or function", and
- * an extension does not say which, so a language lists its methods in the order
- * in which they are tried.
+ * an extension does not say which. So a language lists its *methods*, each a
+ * tool and a form, in the order in which they are tried. All that is peculiar
+ * to one language is here, or in its wrappers.
  *
  * A saved result holds only while its commands stay the same to the letter, so
- * a change here has those entries judged again.
+ * a change here or in a wrapper has those entries judged again.
  */
 #include "judge.h"
 
@@ -13,7 +14,23 @@
 #include <string.h>
 #include <strings.h>
 
-/* ==== Compiled ============================================================ */
+/* ==== Forms =============================================================== */
+
+/*
+ * A function that prints its moves often returns something by the way, as
+ * `s=>process.stdout.write(m)` returns true. One run cannot tell that from a
+ * function that wrongly returns false for an unsolvable grid. So a function has
+ * two forms, and the second drops the value.
+ */
+static const struct form AS_PROGRAM = {.suffix = "", .kind = PROGRAM_FORM};
+static const struct form AS_FUNCTION = {
+    .suffix = " function", .kind = FUNCTION_FORM, .argument = "returns"};
+static const struct form AS_PRINTER = {.suffix = " function (prints)",
+                                       .kind = FUNCTION_FORM,
+                                       .argument = "prints"};
+static const struct form AS_SHELL = {.suffix = " shell", .kind = SHELL_FORM};
+
+/* ==== Compilers =========================================================== */
 
 /* The source by its bare name, which keeps a compiler's messages short. */
 #define SOURCE "\"${1##*/}\""
@@ -25,7 +42,7 @@
 #define C_ARGUMENTS                                                            \
     "-w -fpermissive -Wno-everything -Wfatal-errors -o built " SOURCE " -lm"
 
-static const struct method C = {
+static const struct tool C = {
     .name = "C",
     .extension = "c", /* cc would take entry.C for C++ */
     .compiler = "cc",
@@ -34,7 +51,7 @@ static const struct method C = {
     .idle_source = "int main(void) { return 0; }\n",
 };
 
-static const struct method CPP = {
+static const struct tool CPP = {
     .name = "C++",
     .compiler = "c++",
     .compiler_variable = "CXX",
@@ -42,131 +59,177 @@ static const struct method CPP = {
     .idle_source = "int main() { return 0; }\n",
 };
 
-/*
- * Debugging data is most of a small program's bytes, and each run has a copy.
- */
-static const struct method RUST = {
+/* Debugging data is most of a small program, and each run has a copy. */
+#define RUST_ARGUMENTS "-A warnings -C strip=debuginfo -o built " SOURCE
+
+static const struct tool RUST = {
     .name = "Rust",
     .compiler = "rustc",
-    .compiler_arguments =
-        "--edition 2021 -A warnings -C strip=debuginfo -o built " SOURCE,
+    .compiler_arguments = "--edition 2021 " RUST_ARGUMENTS,
     .idle_source = "fn main() {}\n",
 };
 
-static const struct method GO = {
+static const struct tool RUST_2015 = {
+    .name = "Rust 2015",
+    .compiler = "rustc",
+    .compiler_arguments = "--edition 2015 " RUST_ARGUMENTS,
+    .idle_source = "fn main() {}\n",
+};
+
+static const struct tool GO = {
     .name = "Go",
     .compiler = "go",
     .compiler_arguments = "build -buildmode=exe -o built " SOURCE,
     .idle_source = "package main\nfunc main() {}\n",
 };
 
-/* JVMs that keep performance data can clash over it, and warn on stdout. */
-static const struct method JAVA = {
+/*
+ * javac insists that a public class has a file of its own name, and leaves it
+ * to the caller to say which class has main. So Builder.java compiles a source
+ * of any name, finds main, and packs the classes as a jar named `built`.
+ *
+ * JVMs that keep performance data can clash over it, and warn on stdout.
+ */
+static const struct tool JAVA = {
     .name = "Java",
     .compiler = "java",
     .compiler_arguments = "-XX:-UsePerfData Builder.java " SOURCE,
-    .builder = JAVA_BUILDER,
+    .builder = &BUILDER_JAVA,
     .idle_source = "interface A { static void main(String[] a) {} }\n",
     .interpreter = "java",
     .first_flags = "-XX:-UsePerfData",
-    .last_flag = "-jar",
+    .file_flag = "-jar",
 };
 
-/* The compiler that CC or CXX names in place of the method's own, or NULL. */
-const char *method_chosen_compiler(const struct method *method)
-{
-    const char *chosen =
-        method->compiler_variable ? getenv(method->compiler_variable) : NULL;
-    return chosen && *chosen ? chosen : NULL;
-}
+/* ==== Interpreters ======================================================== */
 
-/* ==== Interpreted ========================================================= */
+static const struct tool BASH = {.name = "bash", .interpreter = "bash"};
+static const struct tool DASH = {.name = "sh", .interpreter = "dash"};
+static const struct tool LUA = {.name = "Lua", .interpreter = "lua"};
+static const struct tool SH = {.name = "sh", .interpreter = "sh"};
 
-static const struct method AWK = {
-    .name = "awk", .interpreter = "awk", .last_flag = "-f"};
-static const struct method BASH = {.name = "bash", .interpreter = "bash"};
-static const struct method DASH = {.name = "sh", .interpreter = "dash"};
-static const struct method LUA = {.name = "Lua", .interpreter = "lua"};
-static const struct method NODE = {.name = "JavaScript", .interpreter = "node"};
-static const struct method PERL = {.name = "Perl", .interpreter = "perl"};
-static const struct method PYTHON = {.name = "Python",
-                                     .interpreter = "python3"};
-static const struct method PYTHON_2 = {.name = "Python 2",
-                                       .interpreter = "python2"};
-static const struct method RUBY = {.name = "Ruby", .interpreter = "ruby"};
-static const struct method SH = {.name = "sh", .interpreter = "sh"};
+/* `#!awk -f` says that the file comes next, but `#!awk -vRS=f` does not. */
+static const struct tool AWK = {
+    .name = "awk",
+    .interpreter = "awk",
+    .file_flag = "-f",
+    .own_file_flags = "^(-[^=]*[fE]|--file|--exec)$",
+};
 
-static const struct method PHP = {
+static const struct tool NODE = {
+    .name = "JavaScript",
+    .interpreter = "node",
+    .first_flags = "-r ./preload.cjs",
+    .preload = &PRELOAD_CJS,
+    .wrapper = {[FUNCTION_FORM] = &FUNCTION_CJS, [SHELL_FORM] = &SHELL_CJS},
+    .wrappers_library = &SCRIPT_CJS,
+};
+
+/* On its #! line, it is too late for -C, -t, -T, -m and -M. */
+static const struct tool PERL = {
+    .name = "Perl",
+    .interpreter = "perl",
+    .passed_flags = "^-[^ ]*[CtTmM][^ ]*$",
+};
+
+static const struct tool PHP = {
     .name = "PHP",
     .interpreter = "php",
     .first_flags =
         "-d short_open_tag=1 -d display_errors=stderr -d log_errors=0",
 };
 
-static const struct method NODE_AS_SHELL = {
-    .name = "JavaScript shell",
-    .interpreter = "node",
-    .last_flag = "-e",
-    .wrapper = JAVASCRIPT_SHELL,
+static const struct tool PYTHON = {
+    .name = "Python",
+    .interpreter = "python3",
+    .alias = "python",
+    .wrapper = {[FUNCTION_FORM] = &FUNCTION_PY},
 };
 
-/* ==== Functions =========================================================== */
+static const struct tool PYTHON_2 = {
+    .name = "Python 2",
+    .interpreter = "python2",
+    .wrapper = {[FUNCTION_FORM] = &FUNCTION_PY},
+};
 
-/*
- * A function that prints its moves often returns something by the way, as
- * `s=>process.stdout.write(m)` returns true. One run cannot tell that from a
- * function that wrongly returns false for an unsolvable grid. So each is called
- * in two ways, and the second drops the value.
- */
-#define FUNCTION(way, program, flag, text, mode)                               \
-    {                                                                          \
-        .name = (way), .interpreter = (program), .last_flag = (flag),          \
-        .wrapper = (text), .wrapper_argument = (mode)                          \
-    }
+/* Ruby 3.4 ignores `-rjson` and `-r json` on its #! line. */
+static const struct tool RUBY = {
+    .name = "Ruby",
+    .interpreter = "ruby",
+    .passed_flags = "^-[^r ]*r ?[^ ]*$",
+    .wrapper = {[FUNCTION_FORM] = &FUNCTION_RB},
+};
 
-static const struct method PYTHON_RETURNS =
-    FUNCTION("Python function", "python3", "-c", PYTHON_FUNCTION, "returns");
-static const struct method PYTHON_PRINTS = FUNCTION(
-    "Python function (prints)", "python3", "-c", PYTHON_FUNCTION, "prints");
-static const struct method NODE_RETURNS = FUNCTION(
-    "JavaScript function", "node", "-e", JAVASCRIPT_FUNCTION, "returns");
-static const struct method NODE_PRINTS =
-    FUNCTION("JavaScript function (prints)", "node", "-e", JAVASCRIPT_FUNCTION,
-             "prints");
-static const struct method RUBY_RETURNS =
-    FUNCTION("Ruby function", "ruby", "-e", RUBY_FUNCTION, "returns");
-static const struct method RUBY_PRINTS =
-    FUNCTION("Ruby function (prints)", "ruby", "-e", RUBY_FUNCTION, "prints");
+static const struct tool UNLISTED = {0};
+
+const struct method UNLISTED_METHOD = {&UNLISTED, &AS_PROGRAM};
+
+/* The compiler that CC or CXX names in place of the tool's own, or NULL. */
+const char *tool_chosen_compiler(const struct tool *tool)
+{
+    const char *chosen =
+        tool->compiler_variable ? getenv(tool->compiler_variable) : NULL;
+    return chosen && *chosen ? chosen : NULL;
+}
 
 /* ==== The table =========================================================== */
 
-/* Perl obeys -C, -t and -T only if it is started with them. */
-#define PERLS_EARLY_FLAGS "-*[CtT]*"
-#define NO_FLAGS ""
+/* To C, too many items for an array are worth only a warning. */
+#define METHODS(name, ...)                                                     \
+    static const struct method name[] = {__VA_ARGS__, {NULL, NULL}};           \
+    _Static_assert(COUNT(name) - 1 <= MAX_WAYS, #name " has over MAX_WAYS")
 
 /* clang-format off */
+METHODS(AWK_WAYS,    {&AWK, &AS_PROGRAM});
+METHODS(BASH_WAYS,   {&BASH, &AS_PROGRAM});
+METHODS(C_WAYS,      {&C, &AS_PROGRAM});
+METHODS(C_CPP_WAYS,  {&C, &AS_PROGRAM}, {&CPP, &AS_PROGRAM});
+METHODS(CPP_WAYS,    {&CPP, &AS_PROGRAM});
+METHODS(DASH_WAYS,   {&DASH, &AS_PROGRAM});
+METHODS(GO_WAYS,     {&GO, &AS_PROGRAM});
+METHODS(JAVA_WAYS,   {&JAVA, &AS_PROGRAM});
+METHODS(LUA_WAYS,    {&LUA, &AS_PROGRAM});
+METHODS(MODULE_WAYS, {&NODE, &AS_PROGRAM});
+METHODS(NODE_WAYS,   {&NODE, &AS_PROGRAM}, {&NODE, &AS_FUNCTION},
+                     {&NODE, &AS_SHELL}, {&NODE, &AS_PRINTER});
+METHODS(PERL_WAYS,   {&PERL, &AS_PROGRAM});
+METHODS(PHP_WAYS,    {&PHP, &AS_PROGRAM});
+METHODS(PY_WAYS,     {&PYTHON, &AS_PROGRAM}, {&PYTHON, &AS_FUNCTION},
+                     {&PYTHON_2, &AS_PROGRAM}, {&PYTHON, &AS_PRINTER},
+                     {&PYTHON_2, &AS_FUNCTION}, {&PYTHON_2, &AS_PRINTER});
+METHODS(PY2_WAYS,    {&PYTHON_2, &AS_PROGRAM}, {&PYTHON_2, &AS_FUNCTION},
+                     {&PYTHON_2, &AS_PRINTER});
+METHODS(PY3_WAYS,    {&PYTHON, &AS_PROGRAM}, {&PYTHON, &AS_FUNCTION},
+                     {&PYTHON, &AS_PRINTER});
+METHODS(RUBY_WAYS,   {&RUBY, &AS_PROGRAM}, {&RUBY, &AS_FUNCTION},
+                     {&RUBY, &AS_PRINTER});
+METHODS(RUST_WAYS,   {&RUST, &AS_PROGRAM}, {&RUST_2015, &AS_PROGRAM});
+METHODS(SH_WAYS,     {&SH, &AS_PROGRAM}, {&BASH, &AS_PROGRAM});
+
 static const struct language LANGUAGES[] = {
-    {"c",    {&C},       NULL, NULL},
-    {"C",    {&C, &CPP}, NULL, NULL},
-    {"cpp",  {&CPP},     NULL, NULL},
-    {"cc",   {&CPP},     NULL, NULL},
-    {"cxx",  {&CPP},     NULL, NULL},
-    {"c++",  {&CPP},     NULL, NULL},
-    {"rs",   {&RUST},    NULL, NULL},
-    {"go",   {&GO},      NULL, NULL},
-    {"java", {&JAVA},    NULL, NULL},
-    {"py",   {&PYTHON, &PYTHON_RETURNS, &PYTHON_2, &PYTHON_PRINTS}, "py*", NULL},
-    {"js",   {&NODE, &NODE_RETURNS, &NODE_AS_SHELL, &NODE_PRINTS}, "node*", NULL},
-    {"cjs",  {&NODE, &NODE_RETURNS, &NODE_AS_SHELL, &NODE_PRINTS}, NULL, NULL},
-    {"mjs",  {&NODE},    NULL, NULL},
-    {"rb",   {&RUBY, &RUBY_RETURNS, &RUBY_PRINTS}, "ruby*", NO_FLAGS},
-    {"pl",   {&PERL},      "perl*", PERLS_EARLY_FLAGS},
-    {"php",  {&PHP},       "php*",  NULL},
-    {"lua",  {&LUA},       "lua*",  NULL},
-    {"sh",   {&SH, &BASH}, "sh",    NULL},
-    {"dash", {&DASH},      "dash",  NULL},
-    {"bash", {&BASH},      "bash",  NULL},
-    {"awk",  {&AWK},       "*awk",  NULL},
+    {"c",    C_WAYS,      NULL},
+    {"C",    C_CPP_WAYS,  NULL},
+    {"cpp",  CPP_WAYS,    NULL},
+    {"cc",   CPP_WAYS,    NULL},
+    {"cxx",  CPP_WAYS,    NULL},
+    {"c++",  CPP_WAYS,    NULL},
+    {"rs",   RUST_WAYS,   NULL},
+    {"go",   GO_WAYS,     NULL},
+    {"java", JAVA_WAYS,   NULL},
+    {"py",   PY_WAYS,     "py*"},
+    {"py2",  PY2_WAYS,    NULL},
+    {"py3",  PY3_WAYS,    NULL},
+    {"js",   NODE_WAYS,   "node*"},
+    {"cjs",  NODE_WAYS,   NULL},
+    {"mjs",  MODULE_WAYS, NULL},
+    {"rb",   RUBY_WAYS,   "ruby*"},
+    {"pl",   PERL_WAYS,   "perl*"},
+    {"php",  PHP_WAYS,    "php*"},
+    {"lua",  LUA_WAYS,    "lua*"},
+    {"sh",   SH_WAYS,     "sh"},
+    {"dash", DASH_WAYS,   "dash"},
+    {"bash", BASH_WAYS,   "bash"},
+    {"awk",  AWK_WAYS,    "*awk"},
 };
 /* clang-format on */
 
@@ -191,11 +254,26 @@ const struct language *language_for_interpreter(const char *name)
     return NULL;
 }
 
+void method_add_name(struct bytes *name, const struct method *method)
+{
+    bytes_print(name, "%s%s", method->tool->name, method->form->suffix);
+}
+
+static bool method_has_name(const struct method *method, const char *name)
+{
+    struct bytes own = {0};
+    method_add_name(&own, method);
+    bool same = strcasecmp(own.data, name) == 0;
+    bytes_free(&own);
+    return same;
+}
+
 bool languages_have_way(const char *name)
 {
     for (size_t i = 0; i < COUNT(LANGUAGES); i++)
-        for (size_t k = 0; k < MAX_WAYS && LANGUAGES[i].method[k]; k++)
-            if (strcasecmp(LANGUAGES[i].method[k]->name, name) == 0)
+        for (const struct method *method = LANGUAGES[i].methods; method->tool;
+             method++)
+            if (method_has_name(method, name))
                 return true;
     return false;
 }

@@ -9,13 +9,19 @@
 
 enum { BUILD_SECONDS = 60, PROBE_SECONDS = 10 };
 
+bool way_is_function(const struct way *way)
+{
+    return way->method->form->kind == FUNCTION_FORM;
+}
+
 /* It prints the program. */
 struct outcome way_build(const struct way *way, struct bytes source)
 {
     return run_alone(&(struct program){.command = way->build.data,
                                        .file_name = way->file_name.data,
                                        .file = source,
-                                       .timeout = BUILD_SECONDS});
+                                       .timeout = BUILD_SECONDS,
+                                       .is_build = true});
 }
 
 /* `file` is the source or, if the way has a build, what that printed. */
@@ -27,7 +33,8 @@ struct program way_program(const struct options *options, const struct way *way,
                                 way->build.size ? "entry" : way->file_name.data,
                             .file = file,
                             .timeout = options->timeout,
-                            .megabytes = options->megabytes};
+                            .megabytes = options->megabytes,
+                            .calls_function = way_is_function(way)};
 }
 
 /* Keep the first line that a run wrote, or else how it ended. */
@@ -75,11 +82,11 @@ static struct probe probe_run(struct program limited)
 static struct probe probe_way(const struct options *options,
                               const struct way *way)
 {
-    if (!way->method || !way->method->compiler)
+    if (!way->method->tool->compiler)
         return probe_run(way_program(options, way, (struct bytes){0}));
 
     struct bytes source = {0};
-    bytes_print(&source, "%s", way->method->idle_source);
+    bytes_print(&source, "%s", way->method->tool->idle_source);
     struct outcome built = way_build(way, source);
     struct probe probe = outcome_succeeded(&built)
                              ? probe_run(way_program(options, way, built.out))

@@ -35,7 +35,7 @@ static void load_saved_results(const struct judging *judging,
         struct entry *entry = &entries.entry[i];
         save_load(judging, entry);
         if (entry->decisive)
-            report_ranked_failure(judging, entry);
+            account_of_ranked_failure(judging, entry);
         entry_drop_output(entry);
     }
 }
@@ -53,7 +53,7 @@ static void rank_afresh(const struct judging *judging, struct entry *entry)
     bytes_free(&entry->failure);
     entry_judge(judging, entry);
     if (entry->decisive)
-        report_ranked_failure(judging, entry);
+        account_of_ranked_failure(judging, entry);
     if (entry->decisive && judging->options->save)
         save_store(judging, entry);
     entry_drop_output(entry);
@@ -80,7 +80,7 @@ static struct entries rank_sources(const struct options *options)
     if (options->save)
         warn("%s: reused %zu saved result%s", options->save, reused,
              plural(reused));
-    table_print_ranks(&judging, entries);
+    table_print(&judging, entries);
     report_below_ranks(&judging, entries);
     tests_free(&judging.tests);
     return entries;
@@ -96,7 +96,7 @@ static void judge_command(const struct judging *judging, struct entry *entry)
     way->result = trial_every_grid(judging, &program);
     entry->decisive = way;
     if (way->result.failure.verdict != OK)
-        report_command_failure(judging, entry);
+        account_of_command_failure(judging, entry);
     entry_drop_output(entry);
 }
 
@@ -107,7 +107,7 @@ static struct entries judge_commands(const struct options *options)
     for (; judging.entry < entries.count; judging.entry++)
         judge_command(&judging, &entries.entry[judging.entry]);
     meter_erase();
-    table_print_commands(&judging, entries);
+    table_print(&judging, entries);
     report_below_commands(&judging, entries);
     tests_free(&judging.tests);
     return entries;

@@ -12,13 +12,16 @@ static const char HELP[] =
 "       " PROGRAM " [OPTION]... SOURCE COMMAND [SOURCE COMMAND]...\n"
 "\n"
 "Run entries to Flippin' Squares on many grids, and rank those that pass. A PATH\n"
-"is a source file or a folder of them. The second form measures each SOURCE, and\n"
-"runs its COMMAND with sh -c. This is no sandbox: read an entry first.\n"
+"is a source file or a folder of them. FILE.header and FILE.footer run with FILE,\n"
+"but are not counted. The second form measures each SOURCE, and runs its COMMAND\n"
+"with sh -c. This is no sandbox: read an entry first.\n"
 "\n"
 "  --timeout SECONDS  the time allowed for each grid (5)\n"
 "  --seed N|random    chooses the grids (1)\n"
-"  --count N          how many random solvable grids (1500 for rank, or else 8)\n"
+"  --count N          how many random solvable grids, in addition to the fixed\n"
+"                     grids (1500 for rank, or else 8)\n"
 "  --grids FILE       judge on these grids instead\n"
+"  --add-grids FILE   judge on these grids too, and first; may be repeated\n"
 "  --strict           do not forgive a final newline after the moves\n"
 "  --rank-by COLUMN   bytes, characters, moves or seconds (bytes)\n"
 "  --tsv, --markdown  print the table with tabs, or to paste into a post\n"
@@ -63,6 +66,7 @@ enum option_id {
     OPTION_RECURSIVE = 1 << 22,
     OPTION_HELP = 1 << 23,
     OPTION_VERSION = 1 << 24,
+    OPTION_ADD_GRIDS = 1 << 25,
     RANK_OPTIONS = OPTION_JOBS | OPTION_MEMORY | OPTION_SAVE | OPTION_LANGUAGE |
                    OPTION_BUILD | OPTION_WAY | OPTION_RECURSIVE,
 };
@@ -72,6 +76,7 @@ static const struct option OPTIONS[] = {
     {"seed", required_argument, NULL, OPTION_SEED},
     {"count", required_argument, NULL, OPTION_COUNT},
     {"grids", required_argument, NULL, OPTION_GRIDS},
+    {"add-grids", required_argument, NULL, OPTION_ADD_GRIDS},
     {"strict", no_argument, NULL, OPTION_STRICT},
     {"rank-by", required_argument, NULL, OPTION_RANK_BY},
     {"tsv", no_argument, NULL, OPTION_TSV},
@@ -168,7 +173,14 @@ static void options_set(struct options *options, int id, char *value)
         options->count = solver_number("count", value, 0, MAX_COUNT);
         break;
     case OPTION_GRIDS:
+        if (options->grids)
+            warn("--grids %s replaces --grids %s; to judge on both, use "
+                 "--add-grids",
+                 value, options->grids);
         options->grids = value;
+        break;
+    case OPTION_ADD_GRIDS:
+        list_add(options->added_grids, value);
         break;
     case OPTION_RANK_BY:
         options->rank_by = parse_measure(value);
@@ -298,6 +310,8 @@ struct options options_read(int argc, char **argv)
     struct options options = {.self = argv[0],
                               .operand = allocate((size_t)argc, sizeof *argv),
                               .way = allocate((size_t)argc, sizeof *argv),
+                              .added_grids =
+                                  allocate((size_t)argc, sizeof *argv),
                               .seed = 1,
                               .timeout = 5,
                               .timeout_text = "5",
@@ -326,6 +340,7 @@ void options_free(struct options *options)
 {
     free(options->operand);
     free(options->way);
+    free(options->added_grids);
     overrides_free(&options->languages);
     overrides_free(&options->builds);
 }

@@ -1,10 +1,40 @@
 /*
- * An entry's result as text; the manual gives the format. A record ends with a
- * hash of itself and of the files beside it, so it is believed only if all that
- * it speaks for is whole.
+ * An entry's result as text. Its first line is `unscramble-judge record 3`, and
+ * each further line is a name and a value. Since version 1:
  *
- * Version 2 adds lines to version 1, which knew one way for each entry. Both
- * are read by the same code, since a line that is absent has a default.
+ *     rules      a 64-bit FNV-1a hash of the limits, --strict, the commands and
+ *                the grids
+ *     verdict    as in the table
+ *     moves, shortest, seconds
+ *                totals over the grids that were passed
+ *     grid       the place of the failing grid among all, from 1; for a pass or
+ *                a failed build, 1
+ *     ending     0 for an exit, 1 for a signal, 2 for a time-out, 3 for too
+ *                much output; for a pass, 0
+ *     status     the exit status; for a pass, 0
+ *     cause      the reason; for a pass, nothing
+ *     check      the last line: the hash of the lines above, and of the other
+ *                files in the folder
+ *
+ * Since version 2:
+ *
+ *     way        the name of the way that passed or is reported
+ *     chance     `yes` if its failure was by chance, or else `no`
+ *     other WAY: for each other way that was tried, its verdict, grid and
+ * status
+ *
+ * Since version 3:
+ *
+ *     called       the function that the failing run called, or nothing
+ *     forgiven     `yes` if a time-out was forgiven, or else `no`
+ *     summary WAY: for each other way that was tried, its failure in one line
+ *     printed WAY: `yes`, for each way that wrote on stdout
+ *     jobs WAY:    for a way that failed by chance, how many grids ran at a
+ * time
+ *
+ * All versions are read by the same code, since a line that is absent has a
+ * default. The check means that a record is believed only if all that it speaks
+ * for is whole.
  */
 #include "judge.h"
 
@@ -47,9 +77,9 @@ static uint64_t hash_add_grids(uint64_t start, const struct tests *tests)
 }
 
 /*
- * All that could change a verdict, besides the source. A pass rests on its own
- * way. A failure rests on every way that this machine has, so it ends when a
- * missing interpreter is installed.
+ * All that could change a verdict, besides the source and its parts. A pass
+ * rests on its own way. A failure rests on every way that this machine has, so
+ * it ends when a missing interpreter is installed.
  */
 static uint64_t rules_hash(const struct judging *judging,
                            const struct entry *entry)
@@ -82,6 +112,24 @@ static void record_add_check(struct bytes *record, const struct bytes *files,
 
 /* ==== Writing ============================================================= */
 
+/* The lines that name a way. */
+static void record_add_way(struct bytes *record, const struct entry *entry,
+                           const struct way *way)
+{
+    const char *name = way->name.data;
+    const struct judgement *failure = &way->result.failure;
+    if (way != entry->decisive) {
+        bytes_print(record, "other %s: %s %zu %d\n", name,
+                    VERDICT_NAMES[failure->verdict], failure->test + 1,
+                    failure->outcome.status);
+        bytes_print(record, "summary %s: %s\n", name, bytes_text(way->summary));
+    }
+    if (way->result.printed)
+        bytes_print(record, "printed %s: yes\n", name);
+    if (way->result.by_chance)
+        bytes_print(record, "jobs %s: %d\n", name, failure->jobs);
+}
+
 struct bytes record_write(const struct judging *judging,
                           const struct entry *entry, const struct bytes *files,
                           size_t count)
@@ -101,14 +149,11 @@ struct bytes record_write(const struct judging *judging,
     bytes_print(&record, "cause %s\n", failure->cause);
     bytes_print(&record, "way %s\n", entry->decisive->name.data);
     bytes_print(&record, "chance %s\n", result->by_chance ? "yes" : "no");
-    for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct way *way = &entry->ways.way[k];
-        const struct judgement *other = &way->result.failure;
-        if (entry_also_tried(entry, way))
-            bytes_print(&record, "other %s: %s %zu %d\n", way->name.data,
-                        VERDICT_NAMES[other->verdict], other->test + 1,
-                        other->outcome.status);
-    }
+    bytes_print(&record, "called %s\n", failure->outcome.called);
+    bytes_print(&record, "forgiven %s\n", entry->forgiven ? "yes" : "no");
+    for (size_t k = 0; k < entry->ways.count; k++)
+        if (entry->ways.way[k].tried)
+            record_add_way(&record, entry, &entry->ways.way[k]);
     record_add_check(&record, files, count);
     return record;
 }
@@ -133,6 +178,17 @@ static const char *record_find(const char *record, const char *name)
     return value;
 }
 
+/* The same, for a line such as "printed bash: yes". */
+static const char *record_find_for_way(const char *record, const char *name,
+                                       const struct way *way)
+{
+    struct bytes both = {0};
+    bytes_print(&both, "%s %s:", name, way->name.data);
+    const char *value = record_find(record, both.data);
+    bytes_free(&both);
+    return value;
+}
+
 static const char *record_value(const char *record, const char *name)
 {
     const char *value = record_find(record, name);
@@ -148,6 +204,18 @@ static uint64_t record_number(const char *record, const char *name)
 static bool value_is(const char *value, const char *word, const char *ends)
 {
     return strcspn(value, ends) == strlen(word) && starts_with(value, word);
+}
+
+static bool record_says_yes(const char *record, const char *name)
+{
+    return value_is(record_value(record, name), "yes", "\n");
+}
+
+static void record_copy(const char *record, const char *name, char *text,
+                        size_t size)
+{
+    const char *value = record_value(record, name);
+    snprintf(text, size, "%.*s", (int)strcspn(value, "\n"), value);
 }
 
 static bool record_is_whole(struct bytes record, const struct bytes *files,
@@ -185,16 +253,15 @@ static bool way_read_decisive(struct way *way, const char *record,
 {
     struct result *result = &way->result;
     struct judgement *failure = &result->failure;
-    const char *cause = record_value(record, "cause");
     way->tried = true;
     result->moves = record_number(record, "moves");
     result->shortest = record_number(record, "shortest");
     result->seconds = strtod(record_value(record, "seconds"), NULL);
-    result->by_chance = value_is(record_value(record, "chance"), "yes", "\n");
+    result->by_chance = record_says_yes(record, "chance");
     failure->outcome.ending = (enum ending)record_number(record, "ending");
     failure->outcome.status = (int)record_number(record, "status");
-    snprintf(failure->cause, CAUSE_SIZE, "%.*s", (int)strcspn(cause, "\n"),
-             cause);
+    record_copy(record, "cause", failure->cause, CAUSE_SIZE);
+    record_copy(record, "called", failure->outcome.called, NAME_SIZE);
     return judgement_read(failure, record_value(record, "verdict"),
                           record_number(record, "grid"), tests);
 }
@@ -203,17 +270,28 @@ static bool way_read_decisive(struct way *way, const char *record,
 static bool way_read_other(struct way *way, const char *record,
                            const struct tests *tests)
 {
-    struct bytes name = {0};
-    bytes_print(&name, "other %s:", way->name.data);
-    const char *verdict = record_find(record, name.data);
-    bytes_free(&name);
+    const char *verdict = record_find_for_way(record, "other", way);
+    const char *summary = record_find_for_way(record, "summary", way);
     way->tried = verdict != NULL;
     if (!verdict)
         return true;
+    if (summary)
+        bytes_add(&way->summary, summary, strcspn(summary, "\n"));
     char *status;
     uint64_t grid = strtoull(verdict + strcspn(verdict, " "), &status, 10);
     way->result.failure.outcome.status = (int)strtol(status, NULL, 10);
     return judgement_read(&way->result.failure, verdict, grid, tests);
+}
+
+/* What decides the turns of later ways. Only a failure by chance has jobs. */
+static void way_read_signs(struct way *way, const char *record)
+{
+    const char *jobs = record_find_for_way(record, "jobs", way);
+    way->result.printed = record_find_for_way(record, "printed", way) != NULL;
+    if (jobs) {
+        way->result.by_chance = true;
+        way->result.failure.jobs = (int)strtol(jobs, NULL, 10);
+    }
 }
 
 /* A record that names no way is about the first. */
@@ -243,7 +321,9 @@ bool record_read(const struct judging *judging, struct entry *entry,
         holds = way == entry->decisive
                     ? way_read_decisive(way, record.data, tests)
                     : way_read_other(way, record.data, tests);
+        way_read_signs(way, record.data);
     }
+    entry->forgiven = record_says_yes(record.data, "forgiven");
     uint64_t rules = strtoull(record_value(record.data, "rules"), NULL, 16);
     if (holds && rules == rules_hash(judging, entry))
         return true;

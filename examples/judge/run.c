@@ -39,6 +39,7 @@ enum stream { OUT, ERR, STREAMS };
 struct run {
     pid_t pid; /* 0 until it has started */
     bool held;
+    bool calls_function;
     int stream[STREAMS]; /* -1 once closed */
     size_t ticket;
     double timeout;
@@ -50,6 +51,7 @@ struct run {
 /* The clean-up at exit must reach these. */
 static struct run runs[MAX_JOBS];
 static int active;
+static char *builds_folder; /* or NULL, before the first build */
 
 /* ==== Starting ============================================================ */
 
@@ -80,13 +82,19 @@ static int input_file(struct bytes input)
     return fd_make_private(fd);
 }
 
+/* A new folder's path, to be freed. */
+static char *scratch_folder(void)
+{
+    char *name = scratch_name();
+    need(mkdtemp(name), "make a scratch folder");
+    return name;
+}
+
 /* Put the program's file in a new folder. Return its path, to be freed. */
 static char *run_make_folder(struct run *run, const struct program *program)
 {
     struct bytes path = {0};
-    char *name = scratch_name();
-    need(mkdtemp(name), "make a scratch folder");
-    run->folder = name;
+    run->folder = scratch_folder();
     bytes_print(&path, "%s/%s", run->folder, program->file_name);
     file_create(path.data, program->file, S_IRWXU);
     return path.data;
@@ -121,6 +129,19 @@ static bool run_spawn(struct run *run, const char *path, char *const argv[],
     return error == 0;
 }
 
+/*
+ * A compiler that is killed leaves its temporary files, so they go in a folder
+ * of ours. That lasts until the judge ends, since a built program may need it.
+ */
+static void script_set_tmpdir(struct bytes *script)
+{
+    if (!builds_folder)
+        builds_folder = scratch_folder();
+    bytes_print(script, "export TMPDIR=");
+    bytes_add_literal(script, builds_folder);
+    bytes_print(script, "; ");
+}
+
 /* `file` is the path of the program's file, or NULL if it has none. */
 static void run_spawn_shell(struct run *run, const struct program *program,
                             const char *file, const int stdio[3])
@@ -133,6 +154,8 @@ static void run_spawn_shell(struct run *run, const struct program *program,
         bytes_add_literal(&script, file);
         bytes_print(&script, " && cd \"${1%%/*}\" || exit %d; ", CANNOT_RUN);
     }
+    if (program->is_build)
+        script_set_tmpdir(&script);
     if (program->megabytes)
         bytes_print(&script, "ulimit -d %" PRIu64 " || exit %d; ",
                     program->megabytes * 1024, CANNOT_RUN);
@@ -175,7 +198,8 @@ void run_start(const struct program *program, struct bytes input, size_t ticket)
     struct run *run = &runs[active++];
     *run = (struct run){.ticket = ticket,
                         .stream = {[OUT] = out[0], [ERR] = err[0]},
-                        .timeout = program->timeout};
+                        .timeout = program->timeout,
+                        .calls_function = program->calls_function};
     char *file = program->file_name ? run_make_folder(run, program) : NULL;
     if (!run_spawn_directly(run, program, file, stdio))
         run_spawn_shell(run, program, file, stdio);
@@ -270,6 +294,21 @@ static void run_remove(struct run *run)
     *run = runs[--active];
 }
 
+/* A function's wrapper leaves a file that says which function it called. */
+static void run_read_called(struct run *run)
+{
+    struct bytes path = {0};
+    struct bytes note = {0};
+    struct bytes name = {0};
+    bytes_print(&path, "%s/called", run->folder);
+    if (file_is_regular(path.data) && file_read(path.data, NAME_SIZE, &note))
+        bytes_add_printable(&name, note.data, note.size);
+    snprintf(run->outcome.called, NAME_SIZE, "%s", bytes_text(name));
+    bytes_free(&path);
+    bytes_free(&note);
+    bytes_free(&name);
+}
+
 static struct outcome run_finish(struct run *run, bool ended_itself)
 {
     int status = run_kill(run);
@@ -277,6 +316,8 @@ static struct outcome run_finish(struct run *run, bool ended_itself)
     for (enum stream stream = OUT; stream < STREAMS; stream++)
         for (int k = 0; k < PIPE_BLOCKS && run_read(run, stream); k++)
             continue;
+    if (run->calls_function)
+        run_read_called(run);
 
     struct outcome outcome = run->outcome;
     outcome.status = WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status)
@@ -305,16 +346,18 @@ void runs_cancel_from(size_t ticket)
             run_remove(&runs[i]);
 }
 
-static void runs_cancel(void)
+static void runs_clear_up(void)
 {
     runs_cancel_from(0);
+    if (builds_folder)
+        folder_remove(builds_folder);
 }
 
 void runs_prepare(void)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     signals_catch();
-    atexit(runs_cancel);
+    atexit(runs_clear_up);
 }
 
 /* ==== Waiting ============================================================= */

@@ -1,5 +1,5 @@
 /*
- * The --save folder; the manual gives its format. Each entry has a folder of
+ * The --save folder; the manual lists its files. Each entry has a folder of
  * its own there. Its record is written last, and vouches for the other files.
  */
 #include "judge.h"
@@ -12,14 +12,25 @@
 enum { MAX_FILE = 2 * MAX_OUTPUT };
 
 /*
- * Only a failure has GRID, STDOUT and STDERR. A record's check covers the files
- * before RECORD in this order, so the order must never change.
+ * A record's check covers the files before RECORD in this order, so the order
+ * must never change. A file that is absent adds nothing to it.
  */
-enum file { SOURCE, REPORT, GRID, STDOUT, STDERR, RECORD, FILES };
+enum file {
+    SOURCE,
+    REPORT,
+    GRID,
+    STDOUT,
+    STDERR,
+    HEADER_FILE,
+    FOOTER_FILE,
+    RECORD,
+    FILES
+};
 
 static const char *const FILE_NAMES[FILES] = {
-    [SOURCE] = "source", [REPORT] = "report.txt", [GRID] = "grid.txt",
-    [STDOUT] = "stdout", [STDERR] = "stderr",     [RECORD] = "record"};
+    [SOURCE] = "source",      [REPORT] = "report.txt", [GRID] = "grid.txt",
+    [STDOUT] = "stdout",      [STDERR] = "stderr",     [HEADER_FILE] = "header",
+    [FOOTER_FILE] = "footer", [RECORD] = "record"};
 
 /* With --save /a/kept, the entry /a/in/b.py has the folder /a/kept/in/b.py. */
 void save_prepare(const struct options *options, struct entries entries)
@@ -66,6 +77,14 @@ static struct bytes saved_file_read(const char *path)
     return file;
 }
 
+static bool is_same_entry(const struct bytes files[FILES],
+                          const struct entry *entry)
+{
+    return bytes_equal(files[SOURCE], entry->source) &&
+           bytes_equal(files[HEADER_FILE], entry->parts.text[HEADER]) &&
+           bytes_equal(files[FOOTER_FILE], entry->parts.text[FOOTER]);
+}
+
 /* Give the entry its saved result, if there is one and it still holds. */
 void save_load(const struct judging *judging, struct entry *entry)
 {
@@ -80,7 +99,7 @@ void save_load(const struct judging *judging, struct entry *entry)
             "reads version %d; upgrade it, or save elsewhere",
             paths[RECORD].data, version, RECORD_VERSION);
 
-    if (bytes_equal(files[SOURCE], entry->source) &&
+    if (is_same_entry(files, entry) &&
         record_read(judging, entry, files[RECORD], files, RECORD)) {
         struct outcome *outcome = &entry->decisive->result.failure.outcome;
         outcome->out = files[STDOUT];
@@ -91,8 +110,13 @@ void save_load(const struct judging *judging, struct entry *entry)
     files_free(paths);
 }
 
-static bool is_kept(enum file file, enum verdict verdict)
+static bool is_kept(enum file file, const struct entry *entry)
 {
+    enum verdict verdict = entry_result(entry)->failure.verdict;
+    if (file == HEADER_FILE)
+        return entry->parts.text[HEADER].size > 0;
+    if (file == FOOTER_FILE)
+        return entry->parts.text[FOOTER].size > 0;
     if (file == GRID)
         return verdict != OK && verdict != BUILD;
     if (file == STDOUT || file == STDERR)
@@ -107,13 +131,15 @@ void save_store(const struct judging *judging, const struct entry *entry)
     struct bytes files[FILES] = {[SOURCE] = entry->source,
                                  [REPORT] = report_for_author(judging, entry),
                                  [STDOUT] = failure->outcome.out,
-                                 [STDERR] = failure->outcome.err};
-    if (is_kept(GRID, failure->verdict))
+                                 [STDERR] = failure->outcome.err,
+                                 [HEADER_FILE] = entry->parts.text[HEADER],
+                                 [FOOTER_FILE] = entry->parts.text[FOOTER]};
+    if (is_kept(GRID, entry))
         files[GRID] = grid_text(judging->tests.test[failure->test].grid);
     files[RECORD] = record_write(judging, entry, files, RECORD);
     paths_make(entry, paths);
     for (enum file file = SOURCE; file < FILES; file++) {
-        if (is_kept(file, failure->verdict))
+        if (is_kept(file, entry))
             file_replace(paths[file].data, files[file]);
         else
             remove(paths[file].data);

@@ -9,16 +9,14 @@
  */
 #include "judge.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define BLANKS " \t\r"
 
-static const char *after_mark(const char *source)
-{
-    return starts_with(source, UTF8_MARK) ? source + strlen(UTF8_MARK) : source;
-}
+enum { MAX_LINE = 8192 }; /* the rest of a longer line is not read */
+
+/* ==== Reading the line ==================================================== */
 
 /* With its newline. Rust's #![...] is code. */
 size_t shebang_size(const char *source)
@@ -28,22 +26,6 @@ size_t shebang_size(const char *source)
         return 0;
     size_t size = strcspn(line, "\n");
     return line[size] == '\n' ? size + 1 : size;
-}
-
-/*
- * A copy of the source, in which an interpreter can find its #! line. A byte
- * order mark would hide the line, and a tab would hide its flags from Ruby.
- */
-struct bytes shebang_clean_copy(struct bytes source)
-{
-    struct bytes copy = {0};
-    size_t line = shebang_size(source.data);
-    const char *start = line > 0 ? after_mark(source.data) : source.data;
-    bytes_add(&copy, start, source.size - (size_t)(start - source.data));
-    for (size_t i = 0; i < line; i++)
-        if (copy.data[i] == '\t')
-            copy.data[i] = ' ';
-    return copy;
 }
 
 /* With `quoting`, blanks between quotes do not end a word. */
@@ -101,15 +83,19 @@ static char **shebang_read_env(struct shebang *shebang, char **word)
     return word;
 }
 
+/* A line that names no interpreter says nothing at all. */
 void shebang_read(struct shebang *shebang, const char *source)
 {
+    static char *no_words[] = {NULL};
     size_t size = shebang_size(source);
     struct bytes line = {0};
+    size = size < MAX_LINE ? size : MAX_LINE;
     bytes_add(&line, after_mark(source), size);
     line.data[strcspn(line.data, "\n")] = '\0';
     *shebang = (struct shebang){.line = line.data,
                                 .word = allocate(size, sizeof(char *)),
-                                .setting = allocate(size, sizeof(char *))};
+                                .setting = allocate(size, sizeof(char *)),
+                                .flag = no_words};
     if (size > 0)
         split_words(shebang->line + strlen("#!"), shebang->word);
 
@@ -119,74 +105,10 @@ void shebang_read(struct shebang *shebang, const char *source)
     if (*word && **word != '-') {
         shebang->interpreter = *word;
         shebang->flag = word + 1;
+    } else {
+        shebang->setting[0] = NULL;
+        shebang->needs_env = false;
     }
-}
-
-/* Perl and Ruby find their flags on the line. Twice is not the same as once. */
-static bool flag_is_passed(const struct language *language, const char *flag)
-{
-    return !language || !language->passed_flags ||
-           fnmatch(language->passed_flags, flag, 0) == 0;
-}
-
-static void add_plain_command(struct bytes *command,
-                              const struct shebang *shebang,
-                              const struct language *language,
-                              const char *program, const char *first_flags)
-{
-    bytes_add_argument(command, program);
-    if (first_flags)
-        bytes_print(command, " %s", first_flags);
-    for (char **flag = shebang->flag; *flag; flag++)
-        if (flag_is_passed(language, *flag))
-            bytes_add_argument(command, *flag);
-}
-
-static void add_env_command(struct bytes *command,
-                            const struct shebang *shebang,
-                            const struct language *language,
-                            const char *program, const char *first_flags)
-{
-    struct bytes words = {0};
-    for (char **setting = shebang->setting; *setting; setting++)
-        bytes_print(&words, "%s ", *setting);
-    bytes_print(&words, "%s", program);
-    if (first_flags)
-        bytes_print(&words, " %s", first_flags);
-    for (char **flag = shebang->flag; *flag; flag++)
-        if (flag_is_passed(language, *flag))
-            bytes_print(&words, " %s", *flag);
-    bytes_print(command, " /usr/bin/env -S");
-    bytes_add_argument(command, words.data);
-    bytes_free(&words);
-}
-
-/*
- * Add the line's words, with `program` for its interpreter, and the method's
- * `first_flags`, if any, before its flags. `language` is NULL if not in the
- * table.
- */
-void shebang_add_command(struct bytes *command, const struct shebang *shebang,
-                         const struct language *language, const char *program,
-                         const char *first_flags)
-{
-    if (shebang->needs_env)
-        add_env_command(command, shebang, language, program, first_flags);
-    else
-        add_plain_command(command, shebang, language, program, first_flags);
-}
-
-/*
- * `#!awk -f` says that the program's file comes next; `#!awk -vRS=` does not.
- */
-bool shebang_ends_with_awk_file_flag(const struct shebang *shebang)
-{
-    const char *last = "";
-    for (char **flag = shebang->flag; *flag; flag++)
-        last = *flag;
-    if (strcmp(last, "--file") == 0 || strcmp(last, "--exec") == 0)
-        return true;
-    return fnmatch("-*[fE]", last, 0) == 0 && !strchr(last, '=');
 }
 
 void shebang_free(struct shebang *shebang)
@@ -194,4 +116,101 @@ void shebang_free(struct shebang *shebang)
     free(shebang->line);
     free(shebang->word);
     free(shebang->setting);
+}
+
+/* How many bytes of its line the words take, or 0 if it has no interpreter. */
+size_t shebang_words_size(const struct shebang *shebang)
+{
+    const char *last = shebang->interpreter;
+    for (char **flag = shebang->flag; *flag; flag++)
+        last = *flag;
+    return last ? (size_t)(last - shebang->line) + strlen(last) : 0;
+}
+
+/* ==== Giving the flags to an interpreter ================================== */
+
+/*
+ * Perl and Ruby find their flags on the line, and twice is not the same as
+ * once. So they are passed only those that they would not obey there. The word
+ * after a flag goes with it, if the two match together.
+ */
+static bool flag_is_passed(const struct shebang *shebang, char **flag,
+                           const struct tool *tool)
+{
+    if (!tool->passed_flags || text_matches(*flag, tool->passed_flags))
+        return true;
+    if (flag == shebang->flag)
+        return false;
+    struct bytes both = {0};
+    bytes_print(&both, "%s %s", flag[-1], *flag);
+    bool passed = text_matches(both.data, tool->passed_flags);
+    bytes_free(&both);
+    return passed;
+}
+
+/*
+ * Make a source's #! line fit for a tool to read. A byte order mark would hide
+ * the line, and a tab its flags. A flag that is passed must not be found again.
+ */
+void shebang_clean(struct bytes *source, const struct tool *tool)
+{
+    size_t size = shebang_size(source->data);
+    if (size == 0)
+        return;
+    bytes_drop_mark(source);
+    for (size_t i = 0; i < size; i++)
+        if (source->data[i] == '\t')
+            source->data[i] = ' ';
+
+    struct shebang shebang;
+    shebang_read(&shebang, source->data);
+    for (char **flag = shebang.flag; *flag && tool->passed_flags; flag++)
+        if (flag_is_passed(&shebang, flag, tool))
+            memset(source->data + (*flag - shebang.line), ' ', strlen(*flag));
+    shebang_free(&shebang);
+}
+
+/* Quoted for the shell, unless env is to split the words itself. */
+static void add_word(struct bytes *words, const struct shebang *shebang,
+                     const char *word)
+{
+    if (shebang->needs_env)
+        bytes_print(words, " %s", word);
+    else
+        bytes_add_argument(words, word);
+}
+
+/* Add the line's words, with `interpreter` in place of the one written. */
+void shebang_add_command(struct bytes *command, const struct shebang *shebang,
+                         const struct tool *tool, const char *interpreter)
+{
+    struct bytes words = {0};
+    for (char **setting = shebang->setting; *setting; setting++)
+        add_word(&words, shebang, *setting);
+    add_word(&words, shebang, interpreter);
+    if (tool->first_flags)
+        bytes_print(&words, " %s", tool->first_flags);
+    for (char **flag = shebang->flag; *flag; flag++)
+        if (flag_is_passed(shebang, flag, tool))
+            add_word(&words, shebang, *flag);
+
+    if (shebang->needs_env) {
+        bytes_print(command, " /usr/bin/env -S");
+        bytes_add_argument(command, words.data + strlen(" "));
+    } else {
+        bytes_join(command, words);
+    }
+    bytes_free(&words);
+}
+
+/* The tool's flag for "the file comes next", unless the line ends with one. */
+const char *shebang_file_flag(const struct shebang *shebang,
+                              const struct tool *tool)
+{
+    const char *last = "";
+    for (char **flag = shebang->flag; *flag; flag++)
+        last = *flag;
+    if (tool->own_file_flags && text_matches(last, tool->own_file_flags))
+        return "";
+    return tool->file_flag ? tool->file_flag : "";
 }

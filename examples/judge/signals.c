@@ -25,13 +25,18 @@ static const int LEFT_ALONE[] = {
 static int alarm_pipe[2];
 static volatile sig_atomic_t stop_signal, suspended;
 
-/* The child is not reaped, so its number stays its own. */
+/*
+ * The child is not reaped, so its number stays its own. macOS also reports one
+ * that is only stopped, though it is not asked to.
+ */
 enum child_state child_state(pid_t pid)
 {
     siginfo_t info = {0};
     if (waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
         return NO_CHILD;
-    return info.si_pid == 0 ? CHILD_RUNS : CHILD_ENDED;
+    bool ended = info.si_code == CLD_EXITED || info.si_code == CLD_KILLED ||
+                 info.si_code == CLD_DUMPED;
+    return info.si_pid != 0 && ended ? CHILD_ENDED : CHILD_RUNS;
 }
 
 /* Each run is a process group that is led by a child of the judge. */

@@ -6,33 +6,22 @@
 #include <string.h>
 #include <wchar.h>
 
-enum { MAX_COLUMNS = 9 };
-
-/* A row is its cells with tabs between them, which no cell can hold. */
-struct layout {
-    const char *heading;
-    const char *alignment; /* left or right, for each column */
-};
-
-static const struct layout COMMAND_LAYOUT = {
-    "entry\tbytes\tcharacters\tpassed\tmoves\tratio\tseconds", "lrrrrrr"};
-static const struct layout RANK_LAYOUT = {
-    "rank\tentry\tlanguage\tbytes\tcharacters\tverdict\tratio\tseconds\tbehind",
-    "rllrrlrrr"};
+/* ==== Sorting ============================================================= */
 
 /* What entries are sorted by, with the weightiest first. */
 enum key { KEY_FAILED, KEY_SCORE, KEY_BYTES, KEY_CHARACTERS, KEY_ORDER, KEYS };
 
-struct standing {
+struct row {
+    const struct table *table;
     const struct entry *entry;
     uint64_t key[KEYS];
 };
 
-/* The entries that were judged, best first, and a row for each to be filled. */
 struct table {
-    struct standing *standing;
-    struct bytes *row; /* the heading comes first */
+    const struct judging *judging;
+    struct row *row; /* one for each entry that was judged, best first */
     size_t count;
+    size_t folder; /* how many bytes name the folder that holds every entry */
 };
 
 static uint64_t hundredths(double seconds)
@@ -50,190 +39,280 @@ static uint64_t entry_score(const struct entry *entry, enum measure measure)
     return score[measure];
 }
 
-static int standing_compare(const void *first, const void *second)
+/* In rank an entry stops at a failure, so it has no moves or time to show. */
+static bool row_is_unfinished(const struct row *row)
 {
-    const struct standing *one = first;
-    const struct standing *other = second;
+    return row->key[KEY_FAILED] && row->table->judging->options->rank;
+}
+
+static int row_compare(const void *first, const void *second)
+{
+    const struct row *one = first;
+    const struct row *other = second;
     for (size_t k = 0; k < COUNT(one->key); k++)
         if (one->key[k] != other->key[k])
             return one->key[k] < other->key[k] ? -1 : 1;
     return 0;
 }
 
-static struct table table_make(struct entries entries, enum measure passes_by,
-                               enum measure failures_by)
+static void table_add_row(struct table *table, const struct entry *entry)
 {
-    struct table table = {
-        .standing = allocate(entries.count, sizeof *table.standing),
-        .row = allocate(entries.count + 1, sizeof *table.row)};
+    struct row *row = &table->row[table->count];
+    *row =
+        (struct row){table,
+                     entry,
+                     {[KEY_FAILED] = entry_result(entry)->failure.verdict != OK,
+                      [KEY_BYTES] = entry->source.size,
+                      [KEY_CHARACTERS] = entry->characters,
+                      [KEY_ORDER] = table->count}};
+    row->key[KEY_SCORE] = entry_score(
+        entry,
+        row_is_unfinished(row) ? BYTES : table->judging->options->rank_by);
+    table->count++;
+}
+
+static void table_fill(struct table *table, struct entries entries)
+{
+    table->row = allocate(entries.count, sizeof *table->row);
+    table->folder = SIZE_MAX;
     for (size_t i = 0; i < entries.count; i++) {
         const struct entry *entry = &entries.entry[i];
-        if (!entry->decisive)
-            continue;
-        bool failed = entry_result(entry)->failure.verdict != OK;
-        table.standing[table.count++] = (struct standing){
-            entry,
-            {[KEY_FAILED] = failed,
-             [KEY_SCORE] = entry_score(entry, failed ? failures_by : passes_by),
-             [KEY_BYTES] = entry->source.size,
-             [KEY_CHARACTERS] = entry->characters,
-             [KEY_ORDER] = i}};
+        size_t shared = path_shared_folder(entry->place, entries.entry->place);
+        if (shared < table->folder)
+            table->folder = shared;
+        if (entry->decisive)
+            table_add_row(table, entry);
     }
-    qsort(table.standing, table.count, sizeof *table.standing,
-          standing_compare);
-    return table;
+    qsort(table->row, table->count, sizeof *table->row, row_compare);
 }
 
-static void row_add_seconds(struct bytes *row, uint64_t time)
+/* ==== The columns ========================================================= */
+
+static void add_seconds(struct bytes *cell, uint64_t time)
 {
-    bytes_print(row, "\t%" PRIu64 ".%02" PRIu64, time / 100, time % 100);
+    bytes_print(cell, "%" PRIu64 ".%02" PRIu64, time / 100, time % 100);
 }
 
-static void row_add_ratio_and_time(struct bytes *row,
-                                   const struct result *result)
+static void fill_rank(struct bytes *cell, const struct row *row)
 {
+    const struct row *leader = row->table->row;
+    while (row > leader && row[-1].key[KEY_SCORE] == row->key[KEY_SCORE])
+        row--;
+    bytes_print(cell, "%td", row - leader + 1);
+}
+
+static void fill_entry(struct bytes *cell, const struct row *row)
+{
+    const struct table *table = row->table;
+    bytes_add_name(cell, table->judging->options->rank
+                             ? row->entry->place + table->folder
+                             : row->entry->path);
+}
+
+static void fill_language(struct bytes *cell, const struct row *row)
+{
+    entry_add_language(cell, row->entry);
+}
+
+static void fill_bytes(struct bytes *cell, const struct row *row)
+{
+    bytes_print(cell, "%zu", row->entry->source.size);
+}
+
+static void fill_characters(struct bytes *cell, const struct row *row)
+{
+    bytes_print(cell, "%zu", row->entry->characters);
+}
+
+static void fill_verdict(struct bytes *cell, const struct row *row)
+{
+    bytes_print(cell, "%s",
+                VERDICT_NAMES[entry_result(row->entry)->failure.verdict]);
+}
+
+static void fill_passed(struct bytes *cell, const struct row *row)
+{
+    bytes_print(cell, "%zu/%zu", entry_result(row->entry)->passed,
+                row->table->judging->tests.count);
+}
+
+static void fill_moves(struct bytes *cell, const struct row *row)
+{
+    bytes_print(cell, "%" PRIu64, entry_result(row->entry)->moves);
+}
+
+static void fill_ratio(struct bytes *cell, const struct row *row)
+{
+    const struct result *result = entry_result(row->entry);
     if (result->shortest > 0)
-        bytes_print(row, "\t%.2f",
+        bytes_print(cell, "%.2f",
                     (double)result->moves / (double)result->shortest);
     else
-        bytes_print(row, "\t-");
-    row_add_seconds(row, hundredths(result->seconds));
+        bytes_print(cell, "-");
 }
 
-static void row_fill_command(struct bytes *row, const struct judging *judging,
-                             const struct entry *entry)
+static void fill_seconds(struct bytes *cell, const struct row *row)
 {
-    const struct result *result = entry_result(entry);
-    bytes_add_name(row, entry->path);
-    bytes_print(row, "\t%zu\t%zu\t%zu/%zu\t%" PRIu64, entry->source.size,
-                entry->characters, result->passed, judging->tests.count,
-                result->moves);
-    row_add_ratio_and_time(row, result);
+    add_seconds(cell, entry_score(row->entry, SECONDS));
 }
 
-/* A name leaves out the `folder` bytes that all entries' paths start with. */
-static void row_fill_rank(struct bytes *row, const struct judging *judging,
-                          const struct standing *leader, size_t place,
-                          size_t folder)
+static void fill_behind(struct bytes *cell, const struct row *row)
 {
-    const struct standing *own = &leader[place];
-    const struct entry *entry = own->entry;
-    while (place > 0 && leader[place - 1].key[KEY_SCORE] == own->key[KEY_SCORE])
-        place--;
-    if (own->key[KEY_FAILED])
-        bytes_print(row, "-\t");
+    uint64_t behind = row->key[KEY_SCORE] - row->table->row->key[KEY_SCORE];
+    if (row->table->judging->options->rank_by == SECONDS)
+        add_seconds(cell, behind);
     else
-        bytes_print(row, "%zu\t", place + 1);
-    bytes_add_name(row, entry->place + folder);
-    bytes_print(row, "\t%s\t%zu\t%zu\t%s", entry->decisive->name.data,
-                entry->source.size, entry->characters,
-                VERDICT_NAMES[entry_result(entry)->failure.verdict]);
-    if (own->key[KEY_FAILED]) {
-        bytes_print(row, "\t-\t-\t-");
-        return;
+        bytes_print(cell, "%" PRIu64, behind);
+}
+
+enum side { LEFT, RIGHT };
+enum modes { BOTH_MODES, RANK_MODE, COMMAND_MODE };
+enum rows { ALL_ROWS, FINISHED_ROWS }; /* the others show a dash */
+
+/* clang-format off */
+static const struct column {
+    const char *heading;
+    enum side side;
+    enum modes modes;
+    enum rows rows;
+    void (*fill)(struct bytes *cell, const struct row *row);
+} COLUMNS[] = {
+    {"rank",       RIGHT, RANK_MODE,    FINISHED_ROWS, fill_rank},
+    {"entry",      LEFT,  BOTH_MODES,   ALL_ROWS,      fill_entry},
+    {"language",   LEFT,  RANK_MODE,    ALL_ROWS,      fill_language},
+    {"bytes",      RIGHT, BOTH_MODES,   ALL_ROWS,      fill_bytes},
+    {"characters", RIGHT, BOTH_MODES,   ALL_ROWS,      fill_characters},
+    {"verdict",    LEFT,  RANK_MODE,    ALL_ROWS,      fill_verdict},
+    {"passed",     RIGHT, COMMAND_MODE, ALL_ROWS,      fill_passed},
+    {"moves",      RIGHT, COMMAND_MODE, ALL_ROWS,      fill_moves},
+    {"ratio",      RIGHT, BOTH_MODES,   FINISHED_ROWS, fill_ratio},
+    {"seconds",    RIGHT, BOTH_MODES,   FINISHED_ROWS, fill_seconds},
+    {"behind",     RIGHT, RANK_MODE,    FINISHED_ROWS, fill_behind},
+};
+/* clang-format on */
+
+/* The table as text. */
+struct sheet {
+    const struct column *column[COUNT(COLUMNS)]; /* those of this mode */
+    size_t columns;
+    struct bytes (*cell)[COUNT(COLUMNS)]; /* the headings are the first line */
+    size_t lines;
+};
+
+static void sheet_add_column(struct sheet *sheet, const struct column *column,
+                             const struct table *table)
+{
+    size_t k = sheet->columns++;
+    sheet->column[k] = column;
+    bytes_print(&sheet->cell[0][k], "%s", column->heading);
+    for (size_t i = 0; i < table->count; i++) {
+        struct bytes *cell = &sheet->cell[i + 1][k];
+        if (column->rows == FINISHED_ROWS && row_is_unfinished(&table->row[i]))
+            bytes_print(cell, "-");
+        else
+            column->fill(cell, &table->row[i]);
     }
-    uint64_t behind = own->key[KEY_SCORE] - leader->key[KEY_SCORE];
-    row_add_ratio_and_time(row, entry_result(entry));
-    if (judging->options->rank_by == SECONDS)
-        row_add_seconds(row, behind);
-    else
-        bytes_print(row, "\t%" PRIu64, behind);
 }
 
-/* The columns that a cell takes on a terminal. */
-static int cell_width(const char *cell)
+static struct sheet sheet_make(const struct table *table)
+{
+    enum modes mode = table->judging->options->rank ? RANK_MODE : COMMAND_MODE;
+    struct sheet sheet = {.lines = table->count + 1};
+    sheet.cell = allocate(sheet.lines, sizeof *sheet.cell);
+    for (size_t k = 0; k < COUNT(COLUMNS); k++)
+        if (COLUMNS[k].modes == BOTH_MODES || COLUMNS[k].modes == mode)
+            sheet_add_column(&sheet, &COLUMNS[k], table);
+    return sheet;
+}
+
+static void sheet_free(struct sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->lines; i++)
+        for (size_t k = 0; k < sheet->columns; k++)
+            bytes_free(&sheet->cell[i][k]);
+    free(sheet->cell);
+}
+
+/* ==== Printing ============================================================ */
+
+/* The places that a cell takes on a terminal. */
+static int cell_width(struct bytes cell)
 {
     int width = 0;
-    for (size_t left = strcspn(cell, "\t"); left > 0;) {
+    for (size_t at = 0; at < cell.size;) {
         wchar_t wide;
-        size_t length = mbrtowc(&wide, cell, left, &(mbstate_t){0});
+        size_t left = cell.size - at;
+        size_t length = mbrtowc(&wide, cell.data + at, left, &(mbstate_t){0});
         bool valid = length <= left;
         width += valid && wcwidth(wide) >= 0 ? wcwidth(wide) : 1;
-        cell += valid ? length : 1;
-        left -= valid ? length : 1;
+        at += valid ? length : 1;
     }
     return width;
 }
 
-static void print_plain(const struct bytes *rows, size_t count,
-                        const char *alignment)
+static void print_plain(const struct sheet *sheet)
 {
-    int widths[MAX_COLUMNS] = {0};
-    for (size_t i = 0; i < count; i++) {
-        const char *cell = rows[i].data;
-        for (int k = 0; alignment[k]; k++, cell += strcspn(cell, "\t") + 1)
-            if (cell_width(cell) > widths[k])
-                widths[k] = cell_width(cell);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const char *cell = rows[i].data;
-        for (int k = 0; alignment[k]; k++, cell += strcspn(cell, "\t") + 1) {
-            int spare = widths[k] - cell_width(cell);
-            int before = alignment[k] == 'r' ? spare : 0;
-            printf("%*s%.*s%*s%s", before, "", (int)strcspn(cell, "\t"), cell,
-                   spare - before, "", alignment[k + 1] ? "  " : "\n");
+    int widths[COUNT(COLUMNS)] = {0};
+    for (size_t i = 0; i < sheet->lines; i++)
+        for (size_t k = 0; k < sheet->columns; k++)
+            if (cell_width(sheet->cell[i][k]) > widths[k])
+                widths[k] = cell_width(sheet->cell[i][k]);
+    for (size_t i = 0; i < sheet->lines; i++) {
+        for (size_t k = 0; k < sheet->columns; k++) {
+            int spare = widths[k] - cell_width(sheet->cell[i][k]);
+            int before = sheet->column[k]->side == RIGHT ? spare : 0;
+            printf("%*s%s%*s%s", before, "", sheet->cell[i][k].data,
+                   spare - before, "", k + 1 < sheet->columns ? "  " : "\n");
         }
     }
+}
+
+/* No cell can hold a tab or a newline. */
+static void print_tsv(const struct sheet *sheet)
+{
+    for (size_t i = 0; i < sheet->lines; i++)
+        for (size_t k = 0; k < sheet->columns; k++)
+            printf("%s%s", sheet->cell[i][k].data,
+                   k + 1 < sheet->columns ? "\t" : "\n");
 }
 
 /* On Code Golf, an escaped dollar opens a formula. */
-static void print_markdown(const struct bytes *rows, size_t count,
-                           const char *alignment)
+static void print_markdown_line(const struct bytes *cells, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t k = 0; k < count; k++) {
         fputs("| ", stdout);
-        for (const char *at = rows[i].data; *at; at++) {
-            if (*at == '\t' || *at == '$')
-                fputs(*at == '$' ? "&#36;" : " | ", stdout);
+        for (const char *at = cells[k].data; *at; at++) {
+            if (*at == '$')
+                fputs("&#36;", stdout);
             else
                 printf(strchr("[]\\`*_<>|&~!#@:", *at) ? "\\%c" : "%c", *at);
         }
-        puts(" |");
-        for (int k = 0; i == 0 && alignment[k]; k++)
-            printf("|%s%s", alignment[k] == 'r' ? "--:" : ":--",
-                   alignment[k + 1] ? "" : "|\n");
+        fputs(" ", stdout);
     }
+    puts("|");
 }
 
-static void table_print_and_free(struct table table,
-                                 const struct layout *layout, enum style style)
+static void print_markdown(const struct sheet *sheet)
 {
-    size_t rows = table.count + 1;
-    bytes_print(&table.row[0], "%s", layout->heading);
-    if (style == PLAIN_TABLE)
-        print_plain(table.row, rows, layout->alignment);
-    if (style == MARKDOWN_TABLE)
-        print_markdown(table.row, rows, layout->alignment);
-    for (size_t i = 0; i < rows; i++) {
-        if (style == TSV_TABLE)
-            puts(table.row[i].data);
-        bytes_free(&table.row[i]);
-    }
+    print_markdown_line(sheet->cell[0], sheet->columns);
+    for (size_t k = 0; k < sheet->columns; k++)
+        fputs(sheet->column[k]->side == RIGHT ? "|--:" : "|:--", stdout);
+    puts("|");
+    for (size_t i = 1; i < sheet->lines; i++)
+        print_markdown_line(sheet->cell[i], sheet->columns);
+}
+
+void table_print(const struct judging *judging, struct entries entries)
+{
+    static void (*const print[])(const struct sheet *) = {
+        [PLAIN_TABLE] = print_plain,
+        [TSV_TABLE] = print_tsv,
+        [MARKDOWN_TABLE] = print_markdown};
+    struct table table = {.judging = judging};
+    table_fill(&table, entries);
+    struct sheet sheet = sheet_make(&table);
+    print[judging->options->style](&sheet);
     solver_flush();
+    sheet_free(&sheet);
     free(table.row);
-    free(table.standing);
-}
-
-/* An entry that stopped at a failure has no moves or time to compare. */
-void table_print_ranks(const struct judging *judging, struct entries entries)
-{
-    struct table table = table_make(entries, judging->options->rank_by, BYTES);
-    size_t folder = SIZE_MAX;
-    for (size_t i = 0; i < entries.count; i++) {
-        size_t shared =
-            path_shared_folder(entries.entry[i].place, entries.entry[0].place);
-        folder = shared < folder ? shared : folder;
-    }
-    for (size_t i = 0; i < table.count; i++)
-        row_fill_rank(&table.row[i + 1], judging, table.standing, i, folder);
-    table_print_and_free(table, &RANK_LAYOUT, judging->options->style);
-}
-
-void table_print_commands(const struct judging *judging, struct entries entries)
-{
-    enum measure measure = judging->options->rank_by;
-    struct table table = table_make(entries, measure, measure);
-    for (size_t i = 0; i < table.count; i++)
-        row_fill_command(&table.row[i + 1], judging, table.standing[i].entry);
-    table_print_and_free(table, &COMMAND_LAYOUT, judging->options->style);
 }

@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <regex.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,6 +93,23 @@ bool starts_with(const char *string, const char *start)
     return strncmp(string, start, strlen(start)) == 0;
 }
 
+/* `pattern` is an extended regular expression. */
+bool text_matches(const char *text, const char *pattern)
+{
+    regex_t compiled;
+    if (regcomp(&compiled, pattern, REG_EXTENDED | REG_NOSUB) != 0)
+        die("cannot compile the pattern %s", pattern);
+    bool matches = regexec(&compiled, text, 0, NULL, 0) == 0;
+    regfree(&compiled);
+    return matches;
+}
+
+/* Past its byte order mark, if it has one. */
+const char *after_mark(const char *text)
+{
+    return starts_with(text, UTF8_MARK) ? text + strlen(UTF8_MARK) : text;
+}
+
 const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
@@ -140,6 +158,13 @@ void bytes_cut(struct bytes *bytes, size_t size)
     bytes_add(&start, bytes->data, size);
     free(bytes->data);
     *bytes = start;
+}
+
+void bytes_drop_mark(struct bytes *bytes)
+{
+    const char *rest = after_mark(bytes->data);
+    bytes->size -= (size_t)(rest - bytes->data);
+    memmove(bytes->data, rest, bytes->size + 1);
 }
 
 const char *bytes_text(struct bytes bytes)

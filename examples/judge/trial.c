@@ -1,7 +1,6 @@
 /*
  * A *trial* runs one program on the grids. A busy machine can make any program
- * late, so in both modes a time-out counts only if it recurs with nothing else
- * running.
+ * late, so in both modes a time-out is run again with nothing else running.
  */
 #include "judge.h"
 
@@ -13,9 +12,12 @@ struct trial {
     const struct judging *judging;
     const struct program *program;
     bool keep_stdout;     /* all of a failure's, and not only what is shown */
+    int jobs;             /* how many grids run at a time, for now */
     bool *passed;         /* for each grid */
     size_t first_printed; /* the earliest grid with any stdout, or NO_TEST */
-    struct result result;
+    struct result result; /* until the end, its failure is no time-out */
+    /* The earliest is kept apart, so that to forgive it forgives no other. */
+    struct judgement timeout;
 };
 
 static void start_grid(const struct judging *judging,
@@ -26,8 +28,6 @@ static void start_grid(const struct judging *judging,
                judging->entries, test + 1, judging->tests.count);
     run_start(program, input, test);
     bytes_free(&input);
-    /* Search while the process starts, which nearly always takes longer. */
-    test_shortest(&judging->tests.test[test]);
 }
 
 static struct judgement wait_for_grid(const struct judging *judging)
@@ -50,85 +50,133 @@ static struct trial trial_begin(const struct judging *judging,
     return (struct trial){.judging = judging,
                           .program = program,
                           .keep_stdout = keep_stdout,
+                          .jobs = 1,
                           .passed =
                               allocate(judging->tests.count, sizeof(bool)),
                           .first_printed = NO_TEST};
 }
 
-static void trial_add_pass(struct trial *trial, const struct judgement *pass)
+/* The grid that it failed, or NO_TEST if it is no failure. */
+static size_t failed_test(const struct judgement *judgement)
 {
-    int shortest = test_shortest(&trial->judging->tests.test[pass->test]);
-    trial->passed[pass->test] = true;
-    trial->result.passed++;
-    trial->result.seconds += pass->outcome.seconds;
-    trial->result.moves += (uint64_t)pass->moves;
-    if (shortest != UNSOLVABLE)
-        trial->result.shortest += (uint64_t)shortest;
+    return judgement->verdict == OK ? NO_TEST : judgement->test;
 }
 
-/* Count a run. Its output is kept only if it is the earliest failure so far. */
+static bool trial_timed_out_first(const struct trial *trial)
+{
+    return failed_test(&trial->timeout) < failed_test(&trial->result.failure);
+}
+
+static size_t trial_first_failed(const struct trial *trial)
+{
+    return failed_test(trial_timed_out_first(trial) ? &trial->timeout
+                                                    : &trial->result.failure);
+}
+
+static void trial_add_pass(struct trial *trial, struct judgement pass)
+{
+    trial->passed[pass.test] = true;
+    trial->result.passed++;
+    trial->result.seconds += pass.outcome.seconds;
+    trial->result.moves += (uint64_t)pass.moves;
+    outcome_free(&pass.outcome);
+}
+
+/* It is kept only if it is the earliest of its kind so far. */
+static void trial_add_failure(struct trial *trial, struct judgement failure)
+{
+    bool is_timeout = failure.verdict == TIMEOUT;
+    struct judgement *kept =
+        is_timeout ? &trial->timeout : &trial->result.failure;
+    if (failed_test(kept) < failure.test) {
+        outcome_free(&failure.outcome);
+        return;
+    }
+    outcome_free(&kept->outcome);
+    *kept = failure;
+    kept->jobs = trial->jobs;
+    /* One byte more than is shown tells a report that there was more. */
+    if (!trial->keep_stdout)
+        bytes_cut(&kept->outcome.out, SHOWN_BYTES + 1);
+}
+
 static void trial_add(struct trial *trial, struct judgement judgement)
 {
-    struct judgement *failure = &trial->result.failure;
     if (judgement.outcome.out.size > 0 && judgement.test < trial->first_printed)
         trial->first_printed = judgement.test;
+    if (judgement.verdict == OK)
+        trial_add_pass(trial, judgement);
+    else
+        trial_add_failure(trial, judgement);
+}
 
-    if (judgement.verdict == OK) {
-        trial_add_pass(trial, &judgement);
-        outcome_free(&judgement.outcome);
-    } else if (failure->verdict != OK && failure->test < judgement.test) {
-        outcome_free(&judgement.outcome);
-    } else {
-        outcome_free(&failure->outcome);
-        *failure = judgement;
-        /* One byte more than is shown tells a report that there was more. */
-        if (!trial->keep_stdout)
-            bytes_cut(&failure->outcome.out, SHOWN_BYTES + 1);
+/*
+ * The judge's own search waits until no run is under way. It would slow the
+ * runs of whichever entry met a grid first.
+ */
+static void trial_add_up_shortest(struct trial *trial)
+{
+    const struct tests *tests = &trial->judging->tests;
+    meter_show("entry %zu of %zu, finding the shortest answers",
+               trial->judging->entry + 1, trial->judging->entries);
+    for (size_t test = 0; test < tests->count; test++) {
+        if (!trial->passed[test])
+            continue;
+        int shortest = test_shortest(&tests->test[test]);
+        if (shortest != UNSOLVABLE)
+            trial->result.shortest += (uint64_t)shortest;
+        signals_obey();
     }
 }
 
 static struct result trial_end(struct trial *trial)
 {
-    const struct judgement *failure = &trial->result.failure;
-    size_t last = failure->verdict == OK ? trial->judging->tests.count - 1
-                                         : failure->test;
-    trial->result.printed = trial->first_printed <= last;
+    struct result *result = &trial->result;
+    result->printed = trial->first_printed != NO_TEST &&
+                      trial->first_printed <= trial_first_failed(trial);
+    if (trial_timed_out_first(trial)) {
+        outcome_free(&result->failure.outcome);
+        result->failure = trial->timeout;
+    } else {
+        outcome_free(&trial->timeout.outcome);
+    }
+    trial_add_up_shortest(trial);
     free(trial->passed);
-    return trial->result;
+    return *result;
 }
 
 /* ==== Until the first failure ============================================= */
 
 /*
- * Run the grids not yet passed, `jobs` at a time. A failure cancels the later
- * grids but waits for the earlier ones, so `jobs` cannot change which is shown.
+ * Run the grids not yet passed, in order. A failure cancels the later grids but
+ * waits for the earlier ones, so the jobs cannot change which is shown.
  */
-static void trial_sweep(struct trial *trial, int jobs)
+static void trial_sweep(struct trial *trial)
 {
     size_t next = 0;
-    size_t end = trial->judging->tests.count;
     for (;;) {
-        for (; next < end && runs_active() < jobs; next++)
+        size_t end = trial_first_failed(trial);
+        runs_cancel_from(end);
+        if (end == NO_TEST)
+            end = trial->judging->tests.count;
+        for (; next < end && runs_active() < trial->jobs; next++)
             if (!trial->passed[next])
                 start_grid(trial->judging, trial->program, next);
         if (runs_active() == 0)
             return;
         trial_add(trial, wait_for_grid(trial->judging));
-        if (trial->result.failure.verdict != OK) {
-            end = trial->result.failure.test;
-            runs_cancel_from(end);
-        }
     }
 }
 
-/* Take back a time-out, and count another run of that grid in its place. */
-static void trial_retry_timeout(struct trial *trial)
+/* Count a run of the grid alone in place of the time-out. */
+static bool trial_timeout_recurs(struct trial *trial)
 {
-    struct judgement *timeout = &trial->result.failure;
-    size_t test = timeout->test;
-    outcome_free(&timeout->outcome);
-    *timeout = (struct judgement){.verdict = OK};
+    size_t test = trial->timeout.test;
+    outcome_free(&trial->timeout.outcome);
+    trial->timeout = (struct judgement){.verdict = OK};
+    trial->jobs = 1;
     trial_add(trial, trial_one_grid(trial->judging, trial->program, test));
+    return trial->timeout.verdict == TIMEOUT;
 }
 
 static bool trial_failure_recurs(const struct trial *trial)
@@ -140,24 +188,25 @@ static bool trial_failure_recurs(const struct trial *trial)
 }
 
 /*
- * After a time-out that does not recur, the trial goes on with one job. Any
- * other failure stands even if it does not recur, or a random entry could pass
- * by luck.
+ * An entry is *forgiven* one time-out that does not recur, in all its ways
+ * together. From then on it runs one grid at a time, so a crowd cannot be to
+ * blame for another. Every other failure stands even if it does not recur, or a
+ * random entry could pass by luck.
  */
 struct result trial_until_failure(const struct judging *judging,
                                   const struct program *program,
-                                  bool keep_stdout)
+                                  bool keep_stdout, bool *forgiven)
 {
     struct trial trial = trial_begin(judging, program, keep_stdout);
-    const struct judgement *failure = &trial.result.failure;
-    trial_sweep(&trial, judging->options->jobs);
-    while (failure->verdict == TIMEOUT) {
-        trial_retry_timeout(&trial);
-        if (failure->verdict != OK)
-            break;
-        trial_sweep(&trial, 1);
+    trial.jobs = *forgiven ? 1 : judging->options->jobs;
+    trial_sweep(&trial);
+    if (trial_timed_out_first(&trial) && !*forgiven) {
+        *forgiven = !trial_timeout_recurs(&trial);
+        trial_sweep(&trial);
     }
-    if (failure->verdict != OK && failure->verdict != TIMEOUT)
+    if (trial_timed_out_first(&trial))
+        trial.result.by_chance = *forgiven;
+    else if (trial.result.failure.verdict != OK)
         trial.result.by_chance = !trial_failure_recurs(&trial);
     return trial_end(&trial);
 }

@@ -10,129 +10,152 @@
 #include <strings.h>
 #include <unistd.h>
 
-/* With no method, `name` and `extension` are all that is known. */
+/* The new way has no name yet, and no commands. */
 static struct way *ways_add(struct ways *ways, const struct method *method,
-                            const char *name, const char *extension)
+                            const char *extension)
 {
     struct way *way = &ways->way[ways->count++];
-    if (method && method->extension)
-        extension = method->extension;
-    bytes_add_name(&way->name, method ? method->name : name);
-    bytes_print(&way->file_name, "entry%s%s", *extension ? "." : "", extension);
     way->method = method;
+    bytes_print(&way->file_name, "entry%s%s", *extension ? "." : "", extension);
     return way;
 }
 
-/* ==== By the extension ==================================================== */
-
-static void way_add_build(struct way *way)
+static struct way *ways_add_named(struct ways *ways,
+                                  const struct method *method,
+                                  const struct language *language)
 {
-    const struct method *method = way->method;
-    const char *chosen = method_chosen_compiler(method);
-    if (method->builder) {
-        bytes_print(&way->build, "printf %%s ");
-        bytes_add_literal(&way->build, method->builder);
-        bytes_print(&way->build, " >Builder.java && ");
-    }
+    const char *own = method->tool->extension;
+    struct way *way = ways_add(ways, method, own ? own : language->extension);
+    method_add_name(&way->name, method);
+    return way;
+}
+
+static struct way *ways_add_unlisted(struct ways *ways, const char *name,
+                                     const char *extension)
+{
+    struct way *way = ways_add(ways, &UNLISTED_METHOD, extension);
+    bytes_add_name(&way->name, name);
+    return way;
+}
+
+/* ==== Commands ============================================================ */
+
+/* The command itself writes a wrapper, if there is one, in its own folder. */
+static void add_writing(struct bytes *command, const struct wrapper *wrapper)
+{
+    if (!wrapper)
+        return;
+    bytes_print(command, "printf %%s ");
+    bytes_add_literal(command, wrapper->text);
+    bytes_print(command, " >%s && ", wrapper->name);
+}
+
+static void way_set_build(struct way *way)
+{
+    const struct tool *tool = way->method->tool;
+    const char *chosen = tool_chosen_compiler(tool);
+    add_writing(&way->build, tool->builder);
     bytes_print(&way->build, "LC_ALL=C %s %s >&2 && cat built",
-                chosen ? chosen : method->compiler, method->compiler_arguments);
+                chosen ? chosen : tool->compiler, tool->compiler_arguments);
 }
 
-/* What follows the interpreter and its flags. */
-static void way_end_command(struct way *way, const char *last_flag)
+/* With no interpreter, the file is started itself. */
+static void way_set_command(struct way *way, const struct shebang *shebang,
+                            const char *interpreter)
 {
-    const struct method *method = way->method;
-    bytes_print(&way->command, " %s", last_flag ? last_flag : "");
-    if (method && method->wrapper) {
-        bytes_print(&way->command, " ");
-        bytes_add_literal(&way->command, method->wrapper);
+    const struct tool *tool = way->method->tool;
+    const struct form *form = way->method->form;
+    const struct wrapper *wrapper = tool->wrapper[form->kind];
+    struct bytes *command = &way->command;
+    if (!interpreter) {
+        bytes_print(command, "%s", RUN_THE_FILE);
+        return;
     }
-    bytes_print(&way->command, " \"$1\"");
-    if (method && method->wrapper_argument)
-        bytes_add_argument(&way->command, method->wrapper_argument);
+    add_writing(command, tool->preload);
+    add_writing(command, wrapper ? tool->wrappers_library : NULL);
+    add_writing(command, wrapper);
+    bytes_print(command, "exec");
+    shebang_add_command(command, shebang, tool, interpreter);
+    bytes_print(command, " %s \"$1\"",
+                wrapper ? wrapper->name : shebang_file_flag(shebang, tool));
+    if (form->argument)
+        bytes_add_argument(command, form->argument);
 }
 
-static void ways_add_usual(struct ways *ways, const struct language *language)
+/* ==== By the extension, or by a #! line =================================== */
+
+/* `shebang` names no interpreter. */
+static void ways_add_usual(struct ways *ways, const struct language *language,
+                           const struct shebang *shebang)
 {
-    for (size_t k = 0; k < MAX_WAYS && language->method[k]; k++) {
-        const struct method *method = language->method[k];
-        struct way *way = ways_add(ways, method, NULL, language->extension);
-        if (method->compiler)
-            way_add_build(way);
-        if (!method->interpreter) {
-            bytes_print(&way->command, "%s", RUN_THE_FILE);
-            continue;
-        }
-        bytes_print(&way->command, "exec %s", method->interpreter);
-        if (method->first_flags)
-            bytes_print(&way->command, " %s", method->first_flags);
-        way_end_command(way, method->last_flag);
+    for (const struct method *method = language->methods; method->tool;
+         method++) {
+        struct way *way = ways_add_named(ways, method, language);
+        if (method->tool->compiler)
+            way_set_build(way);
+        way_set_command(way, shebang, method->tool->interpreter);
     }
 }
-
-/* ==== By a #! line ======================================================== */
 
 /* Its path if that exists, or else its name on PATH; to be freed. */
-static char *interpreter_locate(const char *written)
+static char *interpreter_locate(const char *written, const struct tool *tool)
 {
     const char *name = path_base(written);
     if (name != written && file_is_regular(written) &&
         access(written, X_OK) == 0)
         return *written == '/' ? string_copy(written) : path_resolve(written);
-    if (strcmp(name, "python") == 0 && !machine_starts_interpreter(name))
-        return string_copy("python3");
+    if (tool->alias && strcmp(name, tool->alias) == 0 &&
+        !machine_starts_interpreter(name))
+        return string_copy(tool->interpreter);
     return string_copy(name);
 }
 
-/*
- * The line chooses the interpreter, but does not say whether the source is a
- * program or a function. Flags, though, are for a program.
- */
-static bool method_suits_shebang(const struct method *method,
-                                 const struct language *language,
-                                 const struct shebang *shebang)
+/* If the extension agrees with the #! line, it may say more, as .mjs does. */
+static const struct language *shebang_language(const struct shebang *shebang,
+                                               const char *extension)
 {
-    const struct method *first = language->method[0];
-    return method == first ||
-           (!shebang->flag[0] &&
-            strcmp(method->interpreter, first->interpreter) == 0);
+    const struct language *by_line =
+        language_for_interpreter(path_base(shebang->interpreter));
+    const struct language *by_name = language_for_extension(extension);
+    if (by_line && by_name && by_line->methods->tool == by_name->methods->tool)
+        return by_name;
+    return by_line;
 }
 
-static void ways_add_known_shebang(struct ways *ways,
-                                   const struct shebang *shebang,
-                                   const struct language *language,
-                                   const char *program)
+/*
+ * The line chooses the tool, but does not say whether the source is a program
+ * or a function. Flags, though, are for a program.
+ */
+static void ways_add_listed_shebang(struct ways *ways,
+                                    const struct shebang *shebang,
+                                    const struct language *language)
 {
-    for (size_t k = 0; k < MAX_WAYS && language->method[k]; k++) {
-        const struct method *method = language->method[k];
-        if (!method_suits_shebang(method, language, shebang))
-            continue;
-        struct way *way = ways_add(ways, method, NULL, language->extension);
-        bytes_print(&way->command, "exec");
-        shebang_add_command(&way->command, shebang, language, program,
-                            method->first_flags);
-        way_end_command(way, shebang_ends_with_awk_file_flag(shebang)
-                                 ? NULL
-                                 : method->last_flag);
-    }
+    const struct method *first = language->methods;
+    char *interpreter = interpreter_locate(shebang->interpreter, first->tool);
+    for (const struct method *method = first; method->tool; method++)
+        if (method == first ||
+            (method->tool == first->tool && !shebang->flag[0]))
+            way_set_command(ways_add_named(ways, method, language), shebang,
+                            interpreter);
+    free(interpreter);
 }
 
 /* An interpreter that is neither in the table nor installed adds no way. */
 static void ways_add_shebang(struct ways *ways, const struct shebang *shebang,
                              const char *extension)
 {
-    const char *name = path_base(shebang->interpreter);
-    const struct language *language = language_for_interpreter(name);
-    char *program = interpreter_locate(shebang->interpreter);
+    const struct language *language = shebang_language(shebang, extension);
     if (language) {
-        ways_add_known_shebang(ways, shebang, language, program);
-    } else if (machine_has_program(program)) {
-        struct way *way = ways_add(ways, NULL, name, extension);
-        bytes_print(&way->command, "exec");
-        shebang_add_command(&way->command, shebang, NULL, program, NULL);
-        way_end_command(way, NULL);
+        ways_add_listed_shebang(ways, shebang, language);
+        return;
     }
-    free(program);
+    const char *name = path_base(shebang->interpreter);
+    char *interpreter =
+        interpreter_locate(shebang->interpreter, UNLISTED_METHOD.tool);
+    if (machine_has_program(interpreter))
+        way_set_command(ways_add_unlisted(ways, name, extension), shebang,
+                        interpreter);
+    free(interpreter);
 }
 
 /* ==== By --language and --build =========================================== */
@@ -181,10 +204,10 @@ static void ways_add_override(struct ways *ways, const char *extension)
 {
     const struct language *language = language_for_extension(extension);
     struct way *way =
-        language
-            ? ways_add(ways, language->method[0], NULL, language->extension)
-            : ways_add(ways, NULL, *extension ? extension : "other", extension);
-    way->method = NULL;
+        language ? ways_add_named(ways, language->methods, language)
+                 : ways_add_unlisted(ways, *extension ? extension : "other",
+                                     extension);
+    way->method = &UNLISTED_METHOD;
     if (ways->build)
         bytes_print(
             &way->build,
@@ -210,6 +233,7 @@ static void way_free(struct way *way)
     bytes_free(&way->file_name);
     bytes_free(&way->build);
     bytes_free(&way->command);
+    bytes_free(&way->summary);
     outcome_free(&way->result.failure.outcome);
 }
 
@@ -224,10 +248,10 @@ static bool way_is_chosen(const struct way *way, const struct options *options)
 /* An entry that has no way that --way names keeps all its own. */
 static void ways_narrow(struct ways *ways, const struct options *options)
 {
-    bool any = false;
     for (size_t k = 0; k < ways->count; k++)
-        any = any || way_is_chosen(&ways->way[k], options);
-    if (!any)
+        if (way_is_chosen(&ways->way[k], options))
+            ways->are_chosen = true;
+    if (!ways->are_chosen)
         return;
     size_t kept = 0;
     for (size_t k = 0; k < ways->count; k++) {
@@ -239,37 +263,25 @@ static void ways_narrow(struct ways *ways, const struct options *options)
     ways->count = kept;
 }
 
-/*
- * `start` is the start of the file. If it is no entry, say why and return
- * false.
- */
+/* False if there is none. */
 bool ways_find(struct ways *ways, const struct options *options,
-               const char *path, const char *start)
+               const char *path, const struct shebang *shebang)
 {
     const char *extension = path_extension(path);
     const struct language *language = language_for_extension(extension);
-    struct shebang shebang;
-    shebang_read(&shebang, start);
     *ways = (struct ways){0};
 
     if (ways_find_overrides(ways, options, path, extension))
         ways_add_override(ways, extension);
-    else if (shebang.interpreter &&
+    else if (shebang->interpreter &&
              ways_find_overrides(ways, options, path,
-                                 shebang_extension(&shebang)))
-        ways_add_override(ways, shebang_extension(&shebang));
-    else if (shebang.interpreter)
-        ways_add_shebang(ways, &shebang, extension);
+                                 shebang_extension(shebang)))
+        ways_add_override(ways, shebang_extension(shebang));
+    else if (shebang->interpreter)
+        ways_add_shebang(ways, shebang, extension);
     else if (language)
-        ways_add_usual(ways, language);
+        ways_add_usual(ways, language, shebang);
 
-    if (ways->count == 0 && shebang.interpreter)
-        warn("%s: skipped: no known language for #!%.40s, which is not "
-             "installed; see --language",
-             path, path_base(shebang.interpreter));
-    else if (ways->count == 0)
-        warn("%s: skipped: no known language; see --language", path);
-    shebang_free(&shebang);
     ways->has_choice = ways->count > 1;
     ways_narrow(ways, options);
     return ways->count > 0;

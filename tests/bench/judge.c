@@ -6,6 +6,9 @@
  * The two take turns to run one program on the same grids, and the medians of
  * their ratios are reported. The program is the solver, for the command mode,
  * and then a C entry, for rank. Rank builds it, and the loop is given it built.
+ *
+ * Then two copies of that entry are ranked, on grids that are slow to search.
+ * The first must not be charged for that search.
  */
 #include "measure.h"
 
@@ -22,6 +25,14 @@ static char SPLIT[] =
     "mkdir -p \"$1.d\"; n=0; while read -r grid _; do n=$((n + 1)); "
     "echo \"$grid\" | fold -w 9 >\"$1.d/$n\"; done <tests/data/random.tsv";
 static char LOOP[] = "for grid in \"$1.d\"/*; do sh -c \"$2\" <\"$grid\"; done";
+
+/* The entry $2 twice, and each hard grid twenty times, in the folder $1.t. */
+static char MAKE_TWINS[] =
+    "mkdir -p \"$1.t\"; cp \"$2\" \"$1.t/a.c\"; cp \"$2\" \"$1.t/b.c\"; "
+    "for _ in $(seq 20); do cut -f 1 tests/data/hard.tsv; done >\"$1.t/slow\"";
+static char RANK_TWINS[] =
+    "\"$2\" rank --tsv --jobs=2 --grids \"$1.t/slow\" \"$1.t\"/?.c 2>&- | "
+    "tail -n +2 | sort -k 2 | cut -f 8";
 
 /* The last field of the judge's --tsv table, in milliseconds. */
 static double seconds_column(FILE *table)
@@ -47,7 +58,7 @@ static double time_bare_loop(char *scratch, char *program)
         .time;
 }
 
-static void bench_command_form(char *scratch, char *judge, char *solver)
+static void bench_command_mode(char *scratch, char *judge, char *solver)
 {
     double wall[ROUNDS];
     double column[ROUNDS];
@@ -66,19 +77,47 @@ static void bench_command_form(char *scratch, char *judge, char *solver)
 }
 
 /* `measure` gives a program no environment, but a compiler needs a PATH. */
+static char *path_setting(void)
+{
+    static char setting[MAX_TEXT];
+    snprintf(setting, sizeof setting, "PATH=%s", getenv("PATH"));
+    return setting;
+}
+
 static void bench_rank(char *scratch, char *judge, char *source, char *program)
 {
     double wall[ROUNDS];
-    char path[MAX_TEXT];
-    snprintf(path, sizeof path, "PATH=%s", getenv("PATH"));
     for (int i = 0; i < ROUNDS; i++) {
         double bare = time_bare_loop(scratch, program);
-        char *argv[] = {"env",      path,  judge,  "rank",
-                        "--jobs=2", GRIDS, source, NULL};
+        char *argv[] = {"env",      path_setting(), judge,  "rank",
+                        "--jobs=2", GRIDS,          source, NULL};
         wall[i] = measure_quietly(argv).time / bare;
     }
     printf("  rank --jobs 2   %.2f times, on %s with its build\n",
            median(wall, ROUNDS), source);
+    fflush(stdout);
+}
+
+static void bench_twins(char *scratch, char *judge, char *source)
+{
+    double ratio[ROUNDS];
+    measure_quietly(
+        (char *[]){"sh", "-c", MAKE_TWINS, "sh", scratch, source, NULL});
+    for (int i = 0; i < ROUNDS; i++) {
+        FILE *times = open_file(NULL, NULL);
+        double first = 0;
+        double second = 0;
+        measure((char *[]){"env", path_setting(), "sh", "-c", RANK_TWINS, "sh",
+                           scratch, judge, NULL},
+                times);
+        rewind(times);
+        need(fscanf(times, "%lf %lf", &first, &second) == 2, "ranking twins");
+        ratio[i] = first / second;
+        fclose(times);
+    }
+    printf("Of two identical entries on slow grids, the first has %.2f times "
+           "the seconds of the second\n",
+           median(ratio, ROUNDS));
     fflush(stdout);
 }
 
@@ -89,8 +128,9 @@ int main(int argc, char **argv)
     char *solver = argv[2];
     char *judge = argv[3];
     measure_quietly((char *[]){"sh", "-c", SPLIT, "sh", scratch, NULL});
-    bench_command_form(scratch, judge, solver);
+    bench_command_mode(scratch, judge, solver);
     bench_rank(scratch, judge, argv[4], argv[5]);
+    bench_twins(scratch, judge, argv[4]);
     printf("Peak memory of the judge with --count 100000: %.1f MB\n",
            measure_quietly(
                (char *[]){judge, "--count=100000", SOURCE, solver, NULL})

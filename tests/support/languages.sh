@@ -17,6 +17,7 @@ has() {
     Python) python3 -c '' ;;
     'Python 2') python2 -c '' ;;
     Ruby) ruby --version ;;
+    'Ruby 3.4') ruby3.4 --version ;;
     Rust) rustc --version ;;
     *) false ;;
     esac >/dev/null 2>&1
@@ -28,7 +29,8 @@ if [ $# -gt 0 ]; then
 fi
 
 missing=
-for language in awk bash C++ Go Java JavaScript Lua Perl PHP Python 'Python 2' Ruby Rust; do
+for language in awk bash C++ Go Java JavaScript Lua Perl PHP Python 'Python 2' Ruby \
+    'Ruby 3.4' Rust; do
     has "$language" || missing=${missing:+$missing, }$language
 done
 if [ -n "$missing" ]; then

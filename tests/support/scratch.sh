@@ -28,8 +28,20 @@ take() {
 }
 
 # Rank, and print each entry's name, language and verdict. Stderr goes to "err".
+# The judge's status must be 0 if all are ok, and else 1. Any other is printed on
+# stdout and on stderr, where no test expects it.
 verdicts() {
-    rank --tsv "$@" 2>err | tail -n +2 | cut -f 2,3,6 | LC_ALL=C sort
+    rank --tsv "$@" >"$HERE/table" 2>err
+    status=$?
+    tail -n +2 "$HERE/table" | cut -f 2,3,6 | LC_ALL=C sort
+    due=0
+    if tail -n +2 "$HERE/table" | cut -f 6 | grep -q -v -x ok; then
+        due=1
+    fi
+    if [ "$status" != "$due" ]; then
+        echo "the judge ended with status $status, and not $due" >&2
+        echo "status $status"
+    fi
 }
 
 # Paste the repeat command from "err" into a shell.
@@ -51,6 +63,12 @@ stand_in() {
     PATH=$HERE/tools:$PATH
 }
 
+# Have every program from here on load a library of tests/shims.
+preload() {
+    cc -shared -fPIC -o shim.so "$top/tests/shims/$1.c"
+    export LD_PRELOAD="$HERE/shim.so"
+}
+
 # Run a program as someone whom permissions bind, as they do not bind root.
 unprivileged() {
     if [ "$(id -u)" != 0 ]; then
@@ -61,4 +79,19 @@ unprivileged() {
     cp "$(command -v unscramble)" "$(command -v unscramble-judge)" tools
     chmod 755 "$T" "$HERE"
     chroot --userspec=65534:65534 --skip-chdir / env PATH="$HERE/tools:$PATH" "$@"
+}
+
+# Rank "in" with --save. Print which entries wrote in "log", and then the verdicts.
+again() {
+    : >log
+    verdicts --save kept "$@" in >out
+    { sort -u log && echo : && cut -f 3 out; } | xargs
+}
+
+# Put a flip.sh in "in", in three folders below it, and in a hidden one.
+authors() {
+    mkdir -p in/ann in/bob/late in/.git
+    for folder in . ann bob bob/late .git; do
+        cp "$top/tests/entries/wrong/bashism.sh" "in/$folder/flip.sh"
+    done
 }

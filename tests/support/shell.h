@@ -15,6 +15,9 @@ struct result {
 /* Run a command with `input` on stdin. The result lasts until the next run. */
 const struct result *run(const char *input, const char *format, ...);
 
+/* Start a command with a file of tests/scripts. */
+#define SCRIPT "sh tests/scripts/"
+
 /*
  * Run a command on a terminal, and type `input` without ever ending it. `out`
  * is what the screen received, without the echo.

@@ -1,0 +1,26 @@
+// What the function and the shell share: running a source as a sloppy script in
+// the global scope, as a browser or a JavaScript shell would.
+'use strict';
+
+const { createRequire } = require('module');
+const path = require('path');
+const vm = require('vm');
+
+/**
+ * The script gets the five names that node gives to a file, and no others.
+ * @param {string} source
+ * @param {string} filename
+ * @returns {unknown} the value of its last expression
+ */
+exports.runScript = (source, filename) => {
+  const module = { exports: {}, filename, require: createRequire(filename) };
+  Object.assign(globalThis, {
+    module,
+    exports: module.exports,
+    require: module.require,
+    __filename: filename,
+    __dirname: path.dirname(filename),
+  });
+  process.argv = [process.argv[0], filename];
+  return vm.runInThisContext(source, { filename });
+};

@@ -1,0 +1,1 @@
+mkdir "$HERE/failed" 2>&- && exit 3; unscramble

@@ -1,0 +1,2 @@
+#!perl -p0
+$_=`echo "$_"|unscramble`

@@ -1,0 +1,1 @@
+f=s=>g(s,1);g=(s,n)=>n?require("child_process").spawnSync("unscramble",{input:s}).stdout+"":0// no newline

@@ -1,0 +1,3 @@
+def f s
+g s,1 end
+def g(s,n)`echo '#{s}'|unscramble` end

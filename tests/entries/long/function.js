@@ -1,0 +1,1 @@
+s=>{console.log("11".repeat(5e5)+1);nosuch}

@@ -1,0 +1,1 @@
+print("11".repeat(5e5)+1);quit()

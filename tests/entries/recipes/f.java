@@ -1,0 +1,1 @@
+s->new String(new ProcessBuilder("sh","-c","echo '"+s+"'|unscramble").start().getInputStream().readAllBytes())

@@ -1,0 +1,1 @@
+function f($s){return`echo '$s'|unscramble`;}

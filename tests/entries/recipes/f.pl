@@ -1,0 +1,1 @@
+sub f{`echo '@_'|unscramble`}

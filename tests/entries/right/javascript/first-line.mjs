@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+import{spawnSync as s}from"child_process";s("unscramble",{stdio:"inherit"})

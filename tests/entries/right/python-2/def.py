@@ -1,0 +1,2 @@
+import os
+def f(s):print os.popen("echo '%s'|unscramble"%s).read()

@@ -1,0 +1,2 @@
+import subprocess as p
+lambda s:[*p.run("unscramble",input=s,text=1,stdout=-1).stdout]

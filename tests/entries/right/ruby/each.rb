@@ -1,0 +1,1 @@
+->s{`echo '#{s}'|unscramble`.each_char}

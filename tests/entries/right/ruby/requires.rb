@@ -1,0 +1,2 @@
+require"set";require"json"
+->s{`echo '#{s}'|unscramble`}

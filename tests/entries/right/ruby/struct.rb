@@ -1,0 +1,2 @@
+def f(s)`echo '#{s}'|unscramble` end
+P=Struct.new :x

@@ -1,0 +1,1 @@
+fn main(){for _ in"x".chars(){std::process::Command::new("unscramble").status();}}

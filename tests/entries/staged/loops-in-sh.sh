@@ -1,0 +1,2 @@
+[ "${BASH##*/}" = bash ] || sleep 200
+unscramble

@@ -1,0 +1,1 @@
+s=>child_process.spawnSync("unscramble",{input:s}).stdout+""

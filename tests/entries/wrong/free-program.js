@@ -1,0 +1,1 @@
+child_process.spawnSync("unscramble",{stdio:"inherit"})

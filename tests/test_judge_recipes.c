@@ -1,0 +1,34 @@
+/* Each recipe for a header or a footer works, just as the manual gives it. */
+#include "support/judging.h"
+
+#define RECIPE(name, language, entry, way)                                     \
+    TEST(the_recipe_for_##name##_works)                                        \
+    {                                                                          \
+        need_language(language);                                               \
+        assert_prints(run("", SCRIPT "recipe.sh " entry), 0, way "\tok\n");    \
+    }
+
+RECIPE(cpp, "C++", "f.cpp", "C++")
+RECIPE(java, "Java", "f.java", "Java")
+RECIPE(go, "Go", "f.go", "Go")
+RECIPE(rust, "Rust", "f.rs", "Rust")
+RECIPE(perl, "Perl", "f.pl", "Perl")
+RECIPE(php, "PHP", "f.php", "PHP")
+RECIPE(lua, "Lua", "f.lua", "Lua")
+RECIPE(an_earlier_function, "Python", "first.py", "Python function")
+RECIPE(prompt_and_alert, "JavaScript", "alert.js", "JavaScript")
+RECIPE(perl_p0, "Perl", "p0.pl", "Perl -p0")
+RECIPE(perls_say, "Perl", "say.pl", "Perl -M5.010")
+RECIPE(php_r, "PHP", "r.php", "PHP")
+RECIPE(a_function_with_no_final_newline, "Python", "bare.py", "Python")
+
+TEST(the_recipe_for_c_works)
+{
+    assert_prints(run("", SCRIPT "recipe.sh f.c"), 0, "C\tok\n");
+}
+
+TEST(the_recipe_for_a_program_with_no_final_newline_works)
+{
+    need_language("Perl");
+    assert_prints(run("", SCRIPT "recipe-cut.sh"), 0, "cut.pl\tPerl\tok\n");
+}
