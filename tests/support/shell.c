@@ -9,7 +9,7 @@
 #include <termios.h>
 #include <unistd.h>
 
-/* Only so that a hang fails the suite; no test measures time. */
+/* Only so that a hang fails the suite. */
 enum { HANG_SECONDS = 300 };
 
 static struct result latest;
