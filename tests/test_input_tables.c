@@ -95,6 +95,7 @@ TEST(any_other_line_with_as_many_fields_is_refused)
         {"a,@\n\"Smith, J\",NA", "stdin:2: "},
         {"a,@\nb,@,note\n@\nc,NA", "stdin:4: "},
         {"name,grid\n,@\nb,NA\nc,@", "stdin:3: "},
+        {"7,NA\n,@\n9,@", "stdin:1: "},
         {"100000001,@\n100000002,NA\n100000003,@", "stdin:2: "},
         {"{\"id\": 1, \"grid\": null}\n{\"id\": 2, \"grid\": \"@\"}",
          "stdin:1: "}};

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-import{spawnSync as s}from"child_process";s("unscramble",{stdio:"inherit"})
+if(typeof require=="undefined")import("child_process").then(c=>c.spawnSync("unscramble",{stdio:"inherit"}))
