@@ -2,14 +2,16 @@
 #include "support/board.h"
 #include "support/shell.h"
 
+/* --quick goes first, since a search for an answer that is not there is long.
+ */
 TEST(unsolvable_grids_are_silent_with_status_1)
 {
     struct board boards[100];
     int ignored[100];
     int count = boards_load("unsolvable", boards, ignored, COUNT(boards));
     for (int i = 0; i < count; i++) {
-        assert_prints(run(boards[i].digits, "unscramble"), 1, "");
         assert_prints(run(boards[i].digits, "unscramble --quick"), 1, "");
+        assert_prints(run(boards[i].digits, "unscramble"), 1, "");
     }
 }
 
@@ -48,8 +50,8 @@ TEST(exactly_128_of_4096_parity_patterns_are_solvable)
                     boards[pattern] = board_swapped(boards[pattern], 9 * i + j,
                                                     9 * i + 8 - j);
     }
-    const char *commands[] = {"unscramble --batch",
-                              "unscramble --batch --quick"};
+    const char *commands[] = {"unscramble --batch --quick",
+                              "unscramble --batch"};
     for (int c = 0; c < COUNT(commands); c++) {
         int solvable = 0;
         boards_solve(commands[c], boards, COUNT(boards), lengths);
