@@ -168,6 +168,16 @@ TEST(a_folder_saved_by_version_1_opens_whole)
                   "unscramble-judge: kept: reused 2 saved results\n");
 }
 
+TEST(a_version_1_failure_stands_where_its_new_way_is_not_installed)
+{
+    const struct result *result =
+        run("", IN_SCRATCH "cp -R \"$top\"/tests/data/saved-1/. .; "
+                           "stand_in not-installed bash; "
+                           "CC= rank --save kept entries");
+    assert_int_equal(result->status, 1);
+    assert_contains(result->err, "reused 3 saved results");
+}
+
 TEST(version_1_results_stand_unless_a_new_way_could_change_them)
 {
     need_language("awk");
