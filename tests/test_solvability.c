@@ -2,7 +2,9 @@
 #include "support/board.h"
 #include "support/shell.h"
 
-/* --quick goes first, since a search for an answer that is not there is long.
+/*
+ * In these tests --quick goes first. If a grid were wrongly called solvable, it
+ * would fail at once, where the search would look long for an answer.
  */
 TEST(unsolvable_grids_are_silent_with_status_1)
 {
