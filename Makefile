@@ -28,14 +28,15 @@ COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 EXAMPLES = examples/magic_square examples/closest_palindrome examples/golf_readable
 SOURCES = unscramble.c $(EXAMPLES:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
-JUDGE = $(wildcard examples/judge/*.c)
+JUDGE = $(wildcard examples/judge/*.c examples/judge/sandbox/*.c)
+JUDGE_HEADERS = examples/judge/judge.h examples/judge/sandbox/sandbox.h
 WRAPPERS = $(wildcard $(addprefix examples/judge/wrappers/*.,cjs java py rb))
 EMBEDDED = $(WRAPPERS:examples/%=$(BUILD)/%.c)
 JUDGE_OBJECTS = $(JUDGE:examples/%.c=$(BUILD)/%.o) $(EMBEDDED:.c=.o)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/*/*.h)
 PROVER = $(wildcard tests/proof/*.c)
-SCRIPTS = $(filter-out .ci/lint,$(wildcard .ci/* examples/*.sh examples/judge/*.sh tests/*/*.sh))
+SCRIPTS = $(filter-out .ci/lint,$(wildcard .ci/* examples/judge/*.sh tests/*/*.sh))
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 SUITES = $(patsubst tests/test_%.c,%,$(wildcard tests/test_*.c))
 TESTS = $(SUITES:%=$(BUILD)/test_%)
@@ -54,7 +55,7 @@ $(PROGRAMS): $(OUT)/%: %.c
 
 $(EXAMPLES:%=$(OUT)/%): examples/usage.h
 
-$(BUILD)/judge/%.o: examples/judge/%.c examples/judge/judge.h
+$(BUILD)/judge/%.o: examples/judge/%.c $(JUDGE_HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(STRICT) -std=gnu11 -c -o $@ $<
 
@@ -105,7 +106,7 @@ $(BUILD)/careless: tests/entries/careless.c
 	@mkdir -p $(@D)
 	$(COMPILE) $(TEST_FLAGS) -o $@ $<
 
-$(BUILD)/test_scramble_suite $(BUILD)/test_judge_commands: $(BUILD)/careless
+$(BUILD)/test_scramble_suite: $(BUILD)/careless
 
 JUDGE_UNITS = $(BUILD)/test_judge_grids $(BUILD)/test_judge_times
 $(JUDGE_UNITS): LINKED = $(filter-out %/main.o,$(JUDGE_OBJECTS))
@@ -134,7 +135,7 @@ sanitize: examples/golf
 	    $(MAKE) test OUT=.build/sanitize CFLAGS='$(SANITIZERS)'
 
 lint: lint-wrappers
-	clang-format --dry-run --Werror $(SOURCES) $(JUDGE) examples/*.h examples/*/*.h \
+	clang-format --dry-run --Werror $(SOURCES) $(JUDGE) examples/*.h $(JUDGE_HEADERS) \
 	    $(TEST_SOURCES) $(HEADERS)
 	for source in $(SOURCES) $(JUDGE); do \
 	    gcc $(STRICT) -Werror -O2 -c -o /dev/null $$source || exit; done
@@ -206,10 +207,8 @@ install: all
 	cp $(OUT)/unscramble $(OUT)/unscramble-judge "$(BIN)"
 	chmod 755 $(INSTALLED)
 
-# Version 1.0.0 kept the judge's parts in share/.
 uninstall:
 	rm -f $(INSTALLED)
-	rm -rf "$(DESTDIR)$(PREFIX)/share/unscramble"
 
 dist:
 	rm -rf $(BUILD)/$(RELEASE)

@@ -6,38 +6,75 @@
 
 #include <inttypes.h>
 
-/* A way with no build always succeeds in it. */
-static struct judgement entry_build(const struct judging *judging,
+/* ==== One way ============================================================= */
+
+static void entry_build(const struct judging *judging,
+                        const struct entry *entry, const struct way *way,
+                        struct runnable *runnable)
+{
+    solver_show_progress("entry %zu of %zu, getting ready", judging->entry + 1,
+                         judging->entries);
+    runnable_make(runnable, judging->options, way, entry->source_to_run);
+}
+
+/*
+ * The verdict is `build` if the interpreter cannot parse the source. It is
+ * believed only if it ends by itself, and can parse an empty source.
+ */
+static struct judgement entry_parse(const struct options *options,
                                     const struct entry *entry,
                                     const struct way *way)
 {
-    if (way->build.size == 0)
-        return (struct judgement){.verdict = OK};
-    meter_show("entry %zu of %zu, building", judging->entry + 1,
-               judging->entries);
-    return judge_build(way_build(way, entry->source_to_run));
+    struct outcome parsed = way_parse(options, way, entry->source_to_run);
+    bool is_refused = parsed.ending == EXITED && parsed.status != 0;
+    if (is_refused) {
+        struct outcome empty = way_parse(options, way, (struct bytes){0});
+        is_refused = outcome_succeeded(&empty);
+        outcome_free(&empty);
+    }
+    if (is_refused)
+        return judge_build(parsed, "it cannot be parsed");
+    outcome_free(&parsed);
+    return (struct judgement){.verdict = OK};
 }
 
-static struct program entry_program(const struct judging *judging,
-                                    const struct entry *entry,
-                                    const struct way *way,
-                                    const struct judgement *built)
+/* Such an error is silent on stdout, and silence passes an unsolvable grid. */
+static bool may_not_have_parsed(const struct way *way,
+                                const struct result *result)
 {
-    return way_program(judging->options, way,
-                       way->build.size ? built->outcome.out
-                                       : entry->source_to_run);
+    return way_can_parse(way) && result->erred && !result->printed &&
+           !result->by_chance;
+}
+
+/* If the judgement is a failure, it takes the place of the result's own. */
+static void result_overrule(struct result *result, struct judgement judgement)
+{
+    if (judgement.verdict == OK)
+        return;
+    outcome_free(&result->failure.outcome);
+    result->failure = judgement;
+    if (judgement.verdict != BUILD)
+        result_show(result, &judgement);
 }
 
 static struct result way_run(const struct judging *judging, struct entry *entry,
                              const struct way *way, bool keep_stdout)
 {
-    struct judgement built = entry_build(judging, entry, way);
-    if (built.verdict != OK)
-        return (struct result){.failure = built};
-    struct program program = entry_program(judging, entry, way, &built);
-    struct result result =
-        trial_until_failure(judging, &program, keep_stdout, &entry->forgiven);
-    outcome_free(&built.outcome);
+    struct runnable runnable;
+    struct result result = {0};
+    entry_build(judging, entry, way, &runnable);
+    if (runnable.built.verdict != OK) {
+        result.failure = runnable.built;
+        runnable.built = (struct judgement){0};
+    } else {
+        result = trial_until_failure(judging, &runnable.run, keep_stdout,
+                                     &entry->forgiven);
+    }
+    if (may_not_have_parsed(way, &result))
+        result_overrule(&result, entry_parse(judging->options, entry, way));
+    if (result.failure.verdict == OK && way_is_function(way))
+        result_overrule(&result, reuse_judge(judging, &runnable.run));
+    runnable_free(&runnable);
     return result;
 }
 
@@ -47,11 +84,22 @@ static void way_try(const struct judging *judging, struct entry *entry,
     const struct judgement *failure = &way->result.failure;
     way->result = way_run(judging, entry, way, keep_stdout);
     way->tried = true;
-    bytes_free(&way->summary);
     bytes_print(&way->summary, "%s", failure->cause);
     if (*failure->outcome.called)
         bytes_print(&way->summary, "; called: %s", failure->outcome.called);
     excerpt_add_one_line(&way->summary, "; stderr: ", failure->outcome.err);
+}
+
+/* For try: run the decisive way on the grids that its failure left untried. */
+void entry_show_rest(const struct judging *judging, struct entry *entry)
+{
+    struct result *result = &entry->decisive->result;
+    struct runnable runnable;
+    if (result->failure.verdict == OK || result->failure.verdict == BUILD)
+        return;
+    entry_build(judging, entry, entry->decisive, &runnable);
+    trial_show_rest(judging, &runnable.run, result);
+    runnable_free(&runnable);
 }
 
 /* ==== Whose fault ========================================================= */
@@ -60,78 +108,86 @@ static void way_try(const struct judging *judging, struct entry *entry,
 static struct probe way_probe(const struct options *options,
                               const struct way *way)
 {
-    const struct probe ready = {.readiness = READY};
     const struct judgement *failure = &way->result.failure;
-    if (way->result.moves > 0)
-        return ready; /* it has solved a grid */
-    if (failure->verdict == TIMEOUT && options->megabytes == 0)
-        return ready; /* it has started */
-    if (failure->verdict == BUILD && !way->method->tool->compiler)
-        return outcome_may_not_have_run(&failure->outcome)
-                   ? probe_failed(MISSING, &failure->outcome)
-                   : ready;
+    bool has_solved = way->result.moves > 0;
+    bool has_started = failure->verdict == TIMEOUT && !options->memory_given;
+    if (has_solved || has_started)
+        return (struct probe){.readiness = READY};
+    if (failure->verdict == BUILD && way->build)
+        return machine_probe_own_build(options, way, &failure->outcome);
     return machine_probe(options, way);
 }
 
-/* If the machine is to blame for a way's result, say so and return true. */
+/* If the probe blames the machine, the entry is missed. */
 static bool blame_machine(const struct options *options,
-                          const struct entry *entry, const struct way *way)
+                          struct entries *entries, const struct entry *entry,
+                          const struct way *way, struct probe probe)
 {
-    struct probe probe = way_probe(options, way);
+    const char *name = way->name.data;
     if (probe.readiness == MISSING)
-        warn("%s: not judged: the compiler or interpreter for %s is missing or "
-             "cannot start: %s",
-             entry->path, way->name.data, probe.cause);
+        entries_miss(entries, entry->path,
+                     "the compiler or interpreter for %s is missing or cannot "
+                     "start: %s",
+                     name, probe.cause);
+    if (probe.readiness == DENIED)
+        entries_miss(entries, entry->path,
+                     "%s cannot start confined, and needs --allow-read for its "
+                     "files: %s",
+                     name, probe.cause);
     if (probe.readiness == STARVED)
-        warn("%s: not judged: %s cannot start under --memory %" PRIu64 ": %s",
-             entry->path, way->name.data, options->megabytes, probe.cause);
+        entries_miss(entries, entry->path,
+                     "%s cannot start under --memory %" PRIu64 ": %s", name,
+                     options->megabytes, probe.cause);
     return probe.readiness != READY;
 }
 
-/* ==== Which way =========================================================== */
+/* ==== All the ways ======================================================== */
 
-/* How sure we are that the author meant a way; more is surer. */
-enum sign { NOT_BUILT, SILENT, COMPLAINED, SLOW_OR_UNLUCKY, PRINTED, PASSED };
-
-static enum sign result_sign(const struct result *result)
+static void entry_forget_results(struct entry *entry, const struct tests *tests)
 {
-    if (result->failure.verdict == OK)
-        return PASSED;
-    if (result->failure.verdict == BUILD)
-        return NOT_BUILT;
-    if (result->printed)
-        return PRINTED;
-    if (result->failure.verdict == TIMEOUT || result->by_chance)
-        return SLOW_OR_UNLUCKY;
-    return result->failure.outcome.err.size > 0 ? COMPLAINED : SILENT;
-}
-
-/* Set `decisive` to the earliest way with the surest sign, or else to NULL. */
-void entry_judge(const struct judging *judging, struct entry *entry)
-{
-    const struct options *options = judging->options;
-    struct ways *ways = &entry->ways;
-    struct way *best = NULL;
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        struct way *way = &entry->ways.way[k];
+        result_free(&way->result, tests);
+        bytes_free(&way->summary);
+        way->tried = false;
+    }
     entry->decisive = NULL;
     entry->forgiven = false;
-    for (size_t k = 0; k < ways->count; k++)
-        ways->way[k].tried = false;
+    entry->tools_unknown = false;
+}
 
-    for (struct way *way = ways->way; way < ways->way + ways->count; way++) {
+/* Set `decisive` to the earliest way that got furthest, or else miss the entry.
+ */
+void entry_judge(const struct judging *judging, struct entries *entries,
+                 struct entry *entry)
+{
+    const struct options *options = judging->options;
+    struct way *first = entry->ways.way;
+    struct way *best = NULL;
+    entry_forget_results(entry, &judging->tests);
+    for (struct way *way = first; way < first + entry->ways.count; way++) {
         if (way_turn(options, entry, way) != DUE)
             continue;
-        /* Only the reported failure is saved whole, and stdout may be huge. */
-        bool may_be_saved = options->save && !(best && best->result.printed);
-        way_try(judging, entry, way, may_be_saved);
-        if (blame_machine(options, entry, way))
+        if (blame_machine(options, entries, entry, way, machine_find_tool(way)))
             return;
-        if (!best || result_sign(&way->result) > result_sign(&best->result))
+        way_try(judging, entry, way, options->save != NULL);
+        if (blame_machine(options, entries, entry, way,
+                          way_probe(options, way)))
+            return;
+        /* Only the reported failure is saved whole, and stdout may be huge. */
+        struct way *beaten = !best || way_got_further(way, best) ? best : way;
+        if (beaten)
+            bytes_cut(&beaten->result.failure.outcome.out, SHOWN_BYTES + 1);
+        if (beaten == best)
             best = way;
     }
+    if (!best) /* every way was left out */
+        blame_machine(options, entries, entry, first,
+                      machine_probe(options, first));
     entry->decisive = best;
 }
 
-/* ==== Saved results ======================================================= */
+/* ==== Whether a saved result stands ======================================= */
 
 /* A busy machine or a missing module can cause these. */
 static bool may_be_machines_fault(enum verdict verdict)
@@ -139,27 +195,40 @@ static bool may_be_machines_fault(enum verdict verdict)
     return verdict == TIMEOUT || verdict == CRASH || verdict == BUILD;
 }
 
-/* Whether building again, and running the one grid, fails in the same way. */
+/* Repeat just the step at which it failed. */
+static struct judgement way_repeat(const struct judging *judging,
+                                   const struct entry *entry,
+                                   const struct way *way)
+{
+    const struct judgement *saved = &way->result.failure;
+    struct runnable runnable;
+    struct judgement again;
+    if (saved->verdict == BUILD && way_can_parse(way))
+        return entry_parse(judging->options, entry, way);
+    entry_build(judging, entry, way, &runnable);
+    if (runnable.built.verdict != OK || saved->verdict == BUILD) {
+        again = runnable.built;
+        again.outcome.out = again.outcome.err = (struct bytes){0};
+    } else if (saved->call > 0) {
+        again = reuse_judge(judging, &runnable.run);
+    } else {
+        again = trial_one_grid(judging, &runnable.run, saved->test);
+    }
+    runnable_free(&runnable);
+    return again;
+}
+
 static bool way_fails_again(const struct judging *judging,
                             const struct entry *entry, const struct way *way)
 {
     const struct judgement *saved = &way->result.failure;
-    struct judgement again = entry_build(judging, entry, way);
-    if (again.verdict == OK && saved->verdict != BUILD) {
-        struct judgement built = again;
-        struct program program = entry_program(judging, entry, way, &built);
-        again = trial_one_grid(judging, &program, saved->test);
-        outcome_free(&built.outcome);
-    }
+    struct judgement again = way_repeat(judging, entry, way);
     outcome_free(&again.outcome);
     return again.verdict == saved->verdict &&
            again.outcome.status == saved->outcome.status;
 }
 
-/*
- * Whether the same ways would be tried today, with the same results in hand. It
- * may have been saved under --way, or by a release that gave up sooner.
- */
+/* The result may have been saved under another --way. */
 static bool way_had_its_turn(const struct options *options,
                              const struct entry *entry, const struct way *way)
 {

@@ -1,75 +1,90 @@
-/* The list of entries. Each is read and measured before any of them runs. */
+/*
+ * The list of entries. Each is read and measured before any of them runs, so no
+ * entry can change another. Its parts then wait in a scratch file, the *spool*,
+ * and the judge holds those of one entry at a time.
+ */
 #include "judge.h"
 
-#include <errno.h>
+#include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
-static void entry_free(struct entry *entry)
+enum { MAX_REASON = 1024 };
+
+static int spool(void)
 {
-    free(entry->path);
-    free(entry->place);
-    ways_free(&entry->ways);
-    parts_free(&entry->parts);
-    bytes_free(&entry->source);
-    bytes_free(&entry->source_to_run);
-    bytes_free(&entry->saved);
-    bytes_free(&entry->failure);
+    static int fd = -1;
+    if (fd < 0) {
+        char *name = string_print("%s/XXXXXX", keeper_folder());
+        fd = mkstemp(name);
+        need(fd >= 0 && unlink(name) == 0, "make a scratch file");
+        fd = fd_make_private(fd);
+        free(name);
+    }
+    return fd;
 }
 
-/* Its source is read until it passes `limit`. */
-static struct entry entry_read(const char *path, size_t limit)
+/* The entry takes the ways over. It lasts until the next is added. */
+struct entry *entries_add(struct entries *entries, const char *path,
+                          const struct parts *parts, const struct ways *ways)
 {
-    struct entry entry = {.path = string_copy(path),
-                          .place = path_resolve(path)};
-    if (!file_read(path, limit, &entry.source))
-        die("%s: cannot read the source file: %s", path, strerror(errno));
+    entries->entry =
+        resize(entries->entry, entries->count + 1, sizeof *entries->entry);
+    struct entry *entry = &entries->entry[entries->count++];
+    *entry = (struct entry){.path = string_copy(path),
+                            .place = path_resolve(path),
+                            .ways = *ways,
+                            .spooled = lseek(spool(), 0, SEEK_END)};
+    parts_add_label(&entry->label, parts, ways->way[0].has_line);
+    for (enum part part = SOURCE_PART; part < PARTS; part++) {
+        entry->part_size[part] = parts->text[part].size;
+        need(fd_write(spool(), parts->text[part]),
+             "keep a source in the temporary folder");
+    }
     return entry;
 }
 
-static void entries_add(struct entries *entries, struct entry entry)
+/* The table would be silently short without it, so the run ends in trouble. */
+void entries_miss(struct entries *entries, const char *path, const char *format,
+                  ...)
 {
-    if (!entry_measure(&entry)) {
-        warn("%s: not judged: it is not ASCII, and counting its characters "
-             "needs the locale C.UTF-8 or en_US.UTF-8",
-             entry.path);
-        entries->incomplete = true;
-        entry_free(&entry);
-        return;
-    }
-    entries->entry =
-        resize(entries->entry, entries->count + 1, sizeof *entries->entry);
-    entries->entry[entries->count++] = entry;
+    char reason[MAX_REASON];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    warn("%s: not judged: %s", path, reason);
+    entries->miss =
+        resize(entries->miss, entries->misses + 1, sizeof *entries->miss);
+    entries->miss[entries->misses++] =
+        (struct miss){string_copy(path), string_copy(reason)};
 }
 
-/* For rank. The entry takes over the ways and the parts. */
-void entries_add_source(struct entries *entries, const char *path,
-                        const struct ways *ways, const struct parts *parts)
+/* ==== One at a time ======================================================= */
+
+void entry_load(struct entry *entry)
 {
-    struct entry entry = entry_read(path, MAX_SUBMISSION);
-    entry.ways = *ways;
-    entry.parts = *parts;
-    entry.source_to_run = parts_join(parts, entry.source);
-    if (entry.source.size > MAX_SUBMISSION ||
-        entry.source_to_run.size > MAX_SUBMISSION)
-        die("%s: a source may have 16 MiB at most, with any header and footer",
-            path);
-    shebang_clean(&entry.source_to_run, ways->way[0].method->tool);
-    entries_add(entries, entry);
+    off_t at = entry->spooled;
+    for (enum part part = SOURCE_PART; part < PARTS; part++) {
+        size_t size = entry->part_size[part];
+        char *data = allocate(size, 1);
+        need(pread(spool(), data, size, at) == (ssize_t)size,
+             "read a source from the temporary folder");
+        entry->parts.text[part] = (struct bytes){data, size, size};
+        at += (off_t)size;
+    }
+    entry->source_to_run = parts_join(&entry->parts);
+    shebang_clean(&entry->source_to_run, parts_have_shebang(&entry->parts),
+                  entry->ways.way[0].method->tool);
 }
 
-struct entries entries_with_commands(const struct options *options)
+/* For when its failure has been put into words, and saved. */
+void entry_unload(struct entry *entry, const struct tests *tests)
 {
-    struct entries entries = {0};
-    for (char **pair = options->operand; *pair; pair += 2) {
-        if (!file_is_regular(pair[0]))
-            die("%s: no such source file", pair[0]);
-        struct entry entry = entry_read(pair[0], SIZE_MAX);
-        entry.ways.count = 1;
-        bytes_print(&entry.ways.way[0].command, "%s", pair[1]);
-        entries_add(&entries, entry);
-    }
-    return entries;
+    parts_free(&entry->parts);
+    bytes_free(&entry->source_to_run);
+    for (size_t k = 0; k < entry->ways.count; k++)
+        result_free(&entry->ways.way[k].result, tests);
 }
 
 /* ==== Once they are judged ================================================ */
@@ -82,8 +97,8 @@ const struct result *entry_result(const struct entry *entry)
 /* The decisive way, and whatever ran with the source but was not counted. */
 void entry_add_language(struct bytes *text, const struct entry *entry)
 {
-    bytes_print(text, "%s", entry->decisive->name.data);
-    parts_add_label(text, &entry->parts);
+    bytes_join(text, entry->decisive->name);
+    bytes_join(text, entry->label);
 }
 
 /* Whether it was tried in this way, besides the decisive one. */
@@ -92,16 +107,25 @@ bool entry_also_tried(const struct entry *entry, const struct way *way)
     return way->tried && way != entry->decisive;
 }
 
-/* For when its failure has been put into words, and saved. */
-void entry_drop_output(struct entry *entry)
+static void entry_free(struct entry *entry)
 {
-    for (size_t k = 0; k < entry->ways.count; k++)
-        outcome_free(&entry->ways.way[k].result.failure.outcome);
+    free(entry->path);
+    free(entry->place);
+    free(entry->saved);
+    words_free(&entry->linked_parts);
+    ways_free(&entry->ways);
+    bytes_free(&entry->label);
+    bytes_free(&entry->failure);
 }
 
 void entries_free(struct entries *entries)
 {
     for (size_t i = 0; i < entries->count; i++)
         entry_free(&entries->entry[i]);
+    for (size_t i = 0; i < entries->misses; i++) {
+        free(entries->miss[i].path);
+        free(entries->miss[i].reason);
+    }
     free(entries->entry);
+    free(entries->miss);
 }

@@ -13,10 +13,11 @@
 #include <string.h>
 
 enum {
-    END_LINES = 12,   /* kept at each end of the whole */
-    SERIES_LINES = 3, /* and at each end of a series */
-    LINE_START = 160, /* bytes kept at the start of a long line */
-    LINE_END = 80,    /* and at its end */
+    END_LINES = 12,        /* kept at each end of the whole */
+    WHOLE_END_LINES = 100, /* or so many, if it is wanted whole */
+    SERIES_LINES = 3,      /* kept at each end of a series */
+    LINE_START = 160,      /* bytes kept at the start of a long line */
+    LINE_END = 80,         /* and at its end */
 };
 
 struct line {
@@ -119,10 +120,8 @@ static void add_line(struct bytes *text, struct line line)
 }
 
 /* As indented lines, with "..." for those that are left out. */
-void excerpt_add(struct bytes *text, struct bytes err)
+static void add_lines(struct bytes *text, struct lines lines)
 {
-    struct lines lines = lines_split(err);
-    lines_shorten(lines);
     for (size_t i = 0; i < lines.count; i++) {
         if (!lines.line[i].hidden) {
             bytes_print(text, "    ");
@@ -132,6 +131,22 @@ void excerpt_add(struct bytes *text, struct bytes err)
             bytes_print(text, "    ...\n");
         }
     }
+}
+
+void excerpt_add(struct bytes *text, struct bytes err)
+{
+    struct lines lines = lines_split(err);
+    lines_shorten(lines);
+    add_lines(text, lines);
+    free(lines.line);
+}
+
+/* An author's own output often is a series, and all of it is wanted. */
+void excerpt_add_whole(struct bytes *text, struct bytes err)
+{
+    struct lines lines = lines_split(err);
+    hide_middle(lines.line, lines.count, WHOLE_END_LINES);
+    add_lines(text, lines);
     free(lines.line);
 }
 

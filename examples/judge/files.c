@@ -1,7 +1,6 @@
-/* Whole files, folders and paths. */
+/* Descriptors, whole files and paths. */
 #include "judge.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -27,108 +26,59 @@ void pipe_open(int ends[2])
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
 }
 
+/* Add the rest of a file to `bytes`, until they pass `limit`. */
+bool fd_read(int fd, size_t limit, struct bytes *bytes)
+{
+    char block[BUFSIZ];
+    bytes_add(bytes, "", 0);
+    while (bytes->size <= limit) {
+        ssize_t count = read(fd, block, sizeof block);
+        if (count <= 0)
+            return count == 0;
+        bytes_add(bytes, block, (size_t)count);
+    }
+    return true;
+}
+
+bool fd_write(int fd, struct bytes bytes)
+{
+    for (size_t done = 0; done < bytes.size;) {
+        ssize_t count = write(fd, bytes.data + done, bytes.size - done);
+        if (count < 0)
+            return false;
+        done += (size_t)count;
+    }
+    return true;
+}
+
 bool file_is_regular(const char *path)
 {
     struct stat status;
     return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-bool file_has_contents(const char *path)
+bool file_is_link(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-           status.st_size > 0;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode);
 }
 
-/* Add a file to `bytes`, until they pass `limit`. Failure sets errno. */
+bool file_is_program(const char *path)
+{
+    return file_is_regular(path) && access(path, X_OK) == 0;
+}
+
+/* As fd_read. It never waits, as it would for a FIFO. Failure sets errno. */
 bool file_read(const char *path, size_t limit, struct bytes *bytes)
 {
-    char block[BUFSIZ];
-    FILE *file = fopen(path, "rb");
-    if (!file)
+    int fd = open(path, O_RDONLY | O_NONBLOCK);
+    if (fd < 0)
         return false;
-    while (!feof(file) && !ferror(file) && bytes->size <= limit)
-        bytes_add(bytes, block, fread(block, 1, sizeof block, file));
-    bool failed = ferror(file);
-    fclose(file);
-    return !failed;
-}
-
-void file_create(const char *path, struct bytes bytes, mode_t mode)
-{
-    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
-    bool failed = fd < 0;
-    for (size_t done = 0; done < bytes.size && !failed;) {
-        ssize_t count = write(fd, bytes.data + done, bytes.size - done);
-        failed = count < 0;
-        done += (size_t)count;
-    }
-    if (failed || close(fd) != 0)
-        die("%s: cannot write: %s", path, strerror(errno));
-}
-
-/* The file appears whole or not at all. */
-void file_replace(const char *path, struct bytes bytes)
-{
-    struct bytes draft = {0};
-    bytes_print(&draft, "%s.new", path);
-    file_create(draft.data, bytes, 0666);
-    if (rename(draft.data, path) != 0)
-        die("%s: cannot write: %s", path, strerror(errno));
-    bytes_free(&draft);
-}
-
-bool folder_exists(const char *path)
-{
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-/* With any folders that lead to it. */
-void folder_make(const char *path)
-{
-    struct bytes part = {0};
-    do {
-        const char *rest = path + part.size;
-        size_t slashes = strspn(rest, "/");
-        bytes_add(&part, rest, slashes + strcspn(rest + slashes, "/"));
-        if (mkdir(part.data, S_IRWXU | S_IRWXG | S_IRWXO) && errno != EEXIST)
-            die("%s: cannot make the folder: %s", part.data, strerror(errno));
-    } while (path[part.size]);
-    bytes_free(&part);
-}
-
-/* An entry may have locked any folder, so each is unlocked on the way in. */
-static void folder_remove_from(int parent, const char *name)
-{
-    struct stat status;
-    if (fstatat(parent, name, &status, AT_SYMLINK_NOFOLLOW) != 0)
-        return;
-    if (!S_ISDIR(status.st_mode)) {
-        unlinkat(parent, name, 0);
-        return;
-    }
-    if ((status.st_mode & S_IRWXU) != S_IRWXU)
-        fchmodat(parent, name, S_IRWXU, 0);
-    int fd = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
-    DIR *folder = fd < 0 ? NULL : fdopendir(fd);
-    if (folder) {
-        for (struct dirent *file = readdir(folder); file;
-             file = readdir(folder))
-            if (strcmp(file->d_name, ".") != 0 &&
-                strcmp(file->d_name, "..") != 0)
-                folder_remove_from(fd, file->d_name);
-        closedir(folder);
-    } else if (fd >= 0) {
-        close(fd);
-    }
-    unlinkat(parent, name, AT_REMOVEDIR);
-}
-
-/* With all that is in it. Links are removed, and never followed. */
-void folder_remove(const char *path)
-{
-    folder_remove_from(AT_FDCWD, path);
+    bool is_read = fd_read(fd, limit, bytes);
+    int error = errno;
+    close(fd);
+    errno = error;
+    return is_read;
 }
 
 const char *path_base(const char *path)
@@ -143,18 +93,33 @@ const char *path_extension(const char *path)
     return dot ? dot + 1 : "";
 }
 
+/* The folder that a path's last part is in, resolved; to be freed, or NULL. */
+char *path_folder(const char *path)
+{
+    char *written = string_print("%.*s.", (int)(path_base(path) - path), path);
+    char *folder = realpath(written, NULL);
+    free(written);
+    return folder;
+}
+
 /* One spelling for a path, to be freed. A link at its end keeps its name. */
 char *path_resolve(const char *path)
 {
-    struct bytes text = {0};
-    bytes_print(&text, "%.*s.", (int)(path_base(path) - path), path);
-    char *folder = realpath(text.data, NULL);
+    char *folder = path_folder(path);
     if (!folder)
-        die("%s: %s", path, strerror(errno));
-    text.size = 0;
-    bytes_print(&text, "%s/%s", folder[1] ? folder : "", path_base(path));
+        return string_copy(path);
+    char *place =
+        string_print("%s/%s", folder[1] ? folder : "", path_base(path));
     free(folder);
-    return text.data;
+    return place;
+}
+
+/* Both are resolved. */
+bool path_is_within(const char *path, const char *folder)
+{
+    size_t size = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, size) == 0 &&
+           (path[size] == '/' || path[size] == '\0');
 }
 
 /* How many bytes name the folder that both paths start with. */

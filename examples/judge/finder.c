@@ -1,250 +1,213 @@
-/* Find the entries in the files and folders that `rank` is given. */
+/*
+ * The entries among the candidates. Any other is either plainly no entry, and
+ * is skipped with a note, or else it is missed.
+ */
 #include "judge.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
-
-enum { SOURCE_START = 4096 }; /* enough to tell a source's language */
+#include <unistd.h>
 
 struct finder {
     const struct options *options;
     struct entries entries;
-    char *save; /* the --save folder as resolved, if it exists yet */
+    struct words seen; /* the candidates so far, resolved */
 };
 
-/* The folders on the way down to a file, from the innermost. */
-struct trail {
-    const char *place; /* as resolved */
-    const struct trail *outer;
-};
+/* ==== What is no entry ==================================================== */
 
-/* A file that is named twice, perhaps through its folder, is one entry. */
-static bool entries_hold(const struct entries *entries, const char *path)
+static bool is_document(const char *path)
 {
-    char *place = path_resolve(path);
-    bool held = false;
-    for (size_t i = 0; i < entries->count && !held; i++)
-        held = strcmp(entries->entry[i].place, place) == 0;
-    free(place);
-    return held;
+    static const char *const extensions[] = {"md", "txt", "csv", "tsv", "json"};
+    static const char *const stems[] = {"README", "LICENSE", "LICENCE"};
+    const char *name = path_base(path);
+    for (size_t i = 0; i < COUNT(extensions); i++)
+        if (strcasecmp(path_extension(name), extensions[i]) == 0)
+            return true;
+    for (size_t i = 0; i < COUNT(stems); i++)
+        if (strcspn(name, ".") == strlen(stems[i]) &&
+            strncasecmp(name, stems[i], strlen(stems[i])) == 0)
+            return true;
+    return false;
 }
 
-/* The table would be silently short without it, so the run ends in trouble. */
-static void finder_miss(struct finder *finder, const char *path, int error)
+static bool is_same_file(const struct stat *one, const struct stat *other)
 {
-    warn("%s: not judged: cannot read it: %s", path, strerror(error));
-    finder->entries.incomplete = true;
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
 }
 
-/* ==== Files =============================================================== */
-
-static bool is_part(const char *path)
+static bool is_among(const struct stat *file, struct words paths)
 {
-    char *source = part_source_path(path);
-    bool found = source != NULL;
-    free(source);
-    return found;
+    struct stat other;
+    for (size_t i = 0; i < paths.count; i++)
+        if (stat(paths.word[i], &other) == 0 && is_same_file(file, &other))
+            return true;
+    return false;
 }
 
-/* A header or a footer that will be seen to when its source is. */
-static bool is_part_with_source(const char *path)
+/* Whether it holds the grids, or takes the output, as in `rank . >table`. */
+static bool is_used_by_judge(const struct options *options, const char *path)
 {
-    char *source = part_source_path(path);
-    bool found = source && file_is_regular(source) && !is_part(source);
-    free(source);
-    return found;
+    struct stat file;
+    struct stat stream;
+    if (stat(path, &file) != 0)
+        return false;
+    for (int fd = 0; fd <= STDERR_FILENO; fd++)
+        if (fstat(fd, &stream) == 0 && is_same_file(&file, &stream))
+            return true;
+    return is_among(&file, options->grids) ||
+           is_among(&file, options->added_grids);
 }
 
-/* No way was found. That is trouble if the file was clearly meant to run. */
-static void finder_pass_over(struct finder *finder, const char *path,
-                             const struct shebang *shebang,
-                             const struct parts *parts)
+/* A header's #! line makes a file an entry, whatever its name. */
+static bool is_plainly_no_entry(const struct options *options, const char *path,
+                                const struct parts *parts)
 {
-    const char *name =
-        shebang->interpreter ? path_base(shebang->interpreter) : NULL;
-    if (name && (path_has_language(finder->options, path) ||
-                 parts_have_shebang(parts))) {
-        warn("%s: not judged: its #! line needs %.40s, which is not installed; "
-             "see --language",
-             path, name);
-        finder->entries.incomplete = true;
-        return;
-    }
-    if (name)
-        warn("%s: skipped: no known language for #!%.40s, which is not "
-             "installed; see --language",
-             path, name);
-    else
-        warn("%s: skipped: no known language; see --language", path);
-    for (enum part part = HEADER; part < PARTS; part++)
+    return !path_has_language(options, path) && !parts_have_shebang(parts) &&
+           (is_document(path) || is_used_by_judge(options, path));
+}
+
+static void skip(const char *path, const struct parts *parts)
+{
+    warn("%s: skipped: no known language; see --language", path);
+    for (enum part part = HEADER_PART; part < PARTS; part++)
         if (parts->text[part].size > 0)
             warn("%s.%s: skipped: a %s with no entry", path, PART_NAMES[part],
                  PART_NAMES[part]);
 }
 
-/* `start` is the start of the file. */
-static void finder_take_source(struct finder *finder, const char *path,
-                               const char *start)
+/* ==== Reading ============================================================= */
+
+/* Return why it cannot be read, or else NULL. One that is absent is empty. */
+static const char *part_read(struct bytes *part, const char *path)
 {
-    struct parts parts;
-    struct shebang shebang;
-    struct ways ways;
-    if (!parts_read(&parts, path)) {
-        finder->entries.incomplete = true;
-        parts_free(&parts);
-        return;
+    /* Enough to pass the limit, even if all of it is CRLFs. */
+    size_t limit = (size_t)2 * MAX_SUBMISSION + sizeof UTF8_MARK;
+    struct stat status;
+    bytes_add(part, "", 0);
+    if (lstat(path, &status) != 0 && (errno == ENOENT || errno == ENAMETOOLONG))
+        return NULL;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return "not a regular file";
+    if (!file_read(path, limit, part))
+        return strerror(errno);
+    part_clean(part);
+    return NULL;
+}
+
+/* If one cannot be read, the candidate is missed. */
+static bool finder_read_header_and_footer(struct finder *finder,
+                                          const struct candidate *candidate,
+                                          struct parts *parts)
+{
+    const char *trouble = NULL;
+    for (enum part part = HEADER_PART; part < PARTS && !trouble; part++) {
+        char *path = part_path(candidate->path, part);
+        trouble = link_refusal(finder->options, path, candidate->folder);
+        if (!trouble)
+            trouble = part_read(&parts->text[part], path);
+        if (trouble)
+            entries_miss(&finder->entries, candidate->path,
+                         "cannot read %s: %s", path, trouble);
+        free(path);
     }
-    shebang_read(&shebang,
-                 parts_have_shebang(&parts) ? parts.text[HEADER].data : start);
-    if (ways_find(&ways, finder->options, path, &shebang)) {
-        entries_add_source(&finder->entries, path, &ways, &parts);
-    } else {
-        finder_pass_over(finder, path, &shebang, &parts);
-        parts_free(&parts);
-    }
+    return !trouble;
+}
+
+static bool is_too_large(const struct parts *parts)
+{
+    struct bytes joined = parts_join(parts);
+    size_t size = joined.size;
+    bytes_free(&joined);
+    return size > MAX_SUBMISSION ||
+           parts->text[SOURCE_PART].size > MAX_SUBMISSION;
+}
+
+/* ==== Taking ============================================================== */
+
+static void finder_miss_language(struct finder *finder, const char *path,
+                                 const struct parts *parts)
+{
+    struct shebang shebang = parts_shebang(parts);
+    if (shebang.interpreter)
+        entries_miss(&finder->entries, path,
+                     "its #! line needs %.40s, which is not installed; see "
+                     "--language",
+                     path_base(shebang.interpreter));
+    else
+        entries_miss(&finder->entries, path,
+                     "no known language; see --language");
     shebang_free(&shebang);
 }
 
-/* A header's #! line makes a file an entry, whatever its name. */
-static void finder_take_unreadable(struct finder *finder, const char *path,
-                                   int error)
+/* A repeat command must name them. */
+static void entry_note_linked_parts(struct entry *entry)
 {
-    struct parts parts;
-    bool is_entry = !parts_read(&parts, path) || parts_have_shebang(&parts) ||
-                    path_has_language(finder->options, path);
-    if (is_entry)
-        finder_miss(finder, path, error);
+    for (enum part part = HEADER_PART; part < PARTS; part++) {
+        char *path = part_path(entry->path, part);
+        if (file_is_link(path))
+            words_add(&entry->linked_parts, path);
+        free(path);
+    }
+}
+
+/* The entry takes the ways over, or else they are freed. */
+static void finder_take_entry(struct finder *finder, const char *path,
+                              const struct parts *parts, struct ways *ways)
+{
+    struct sizes sizes;
+    if (is_too_large(parts)) {
+        entries_miss(&finder->entries, path,
+                     "a source may have 16 MiB at most, with any header and "
+                     "footer");
+    } else if (!sizes_measure(&sizes, parts->text[SOURCE_PART])) {
+        entries_miss(&finder->entries, path,
+                     "it is not ASCII, and counting its characters needs the "
+                     "locale C.UTF-8 or en_US.UTF-8");
+    } else {
+        struct entry *entry = entries_add(&finder->entries, path, parts, ways);
+        entry->sizes = sizes;
+        entry_note_linked_parts(entry);
+        return;
+    }
+    ways_free(ways);
+}
+
+static void finder_take_source(struct finder *finder, const char *path,
+                               struct parts *parts)
+{
+    const struct options *options = finder->options;
+    struct ways ways;
+    bool is_read = file_read(path, MAX_SUBMISSION, &parts->text[SOURCE_PART]);
+    int error = errno;
+    if (is_read && ways_find(&ways, options, path, parts))
+        finder_take_entry(finder, path, parts, &ways);
+    else if (is_plainly_no_entry(options, path, parts))
+        skip(path, parts);
+    else if (is_read)
+        finder_miss_language(finder, path, parts);
     else
-        warn("%s: skipped: cannot read it: %s", path, strerror(error));
+        entries_miss(&finder->entries, path, "cannot read it: %s",
+                     strerror(error));
+}
+
+/* A file that is named twice, perhaps through its folder, is one entry. */
+static void finder_take(struct finder *finder,
+                        const struct candidate *candidate)
+{
+    struct parts parts = {0};
+    char *place = path_resolve(candidate->path);
+    bool is_new = !words_hold(finder->seen, place);
+    words_take(&finder->seen, place);
+    if (is_new && finder_read_header_and_footer(finder, candidate, &parts))
+        finder_take_source(finder, candidate->path, &parts);
     parts_free(&parts);
 }
 
-static void finder_take_file(struct finder *finder, const char *path)
-{
-    struct bytes start = {0};
-    if (entries_hold(&finder->entries, path))
-        return;
-    if (is_part(path))
-        warn("%s: skipped: a %s with no entry", path, path_extension(path));
-    else if (file_read(path, SOURCE_START, &start))
-        finder_take_source(finder, path, start.data);
-    else
-        finder_take_unreadable(finder, path, errno);
-    bytes_free(&start);
-}
-
-/* ==== Folders ============================================================= */
-
-/* A link to a folder on the trail, or to one above, leads back to the link. */
-static bool leads_back(const char *place, const struct trail *trail)
-{
-    size_t size = strcmp(place, "/") == 0 ? 0 : strlen(place);
-    for (; trail; trail = trail->outer)
-        if (strncmp(trail->place, place, size) == 0 &&
-            (trail->place[size] == '/' || trail->place[size] == '\0'))
-            return true;
-    return false;
-}
-
-/* Of some other --save. Its `source` would be an entry, if it has a #! line. */
-static bool is_saved_result(const char *folder)
-{
-    static const char *const names[] = {"record", "report.txt", "source"};
-    bool has_all = true;
-    for (size_t i = 0; i < COUNT(names) && has_all; i++) {
-        struct bytes path = {0};
-        bytes_print(&path, "%s/%s", folder, names[i]);
-        has_all = file_is_regular(path.data);
-        bytes_free(&path);
-    }
-    return has_all;
-}
-
-static void finder_take_folder(struct finder *finder, const char *path,
-                               const struct trail *trail);
-
-static void finder_take_subfolder(struct finder *finder, const char *path,
-                                  const struct trail *outer)
-{
-    char *place = realpath(path, NULL);
-    if (!place)
-        finder_miss(finder, path, errno);
-    else if (finder->save && strcmp(place, finder->save) == 0)
-        warn("%s: skipped: the --save folder", path);
-    else if (!finder->options->recursive)
-        warn("%s: skipped: a folder; see --recursive", path);
-    else if (leads_back(place, outer))
-        warn("%s: skipped: a link back to a folder above it", path);
-    else if (!is_saved_result(path))
-        finder_take_folder(finder, path, &(struct trail){place, outer});
-    free(place);
-}
-
-/* Something that a folder holds. Hidden folders, such as .git, get no note. */
-static void finder_take_item(struct finder *finder, const char *path,
-                             const struct trail *trail)
-{
-    if (is_part_with_source(path))
-        return;
-    struct stat status;
-    bool found = stat(path, &status) == 0;
-    if (*path_base(path) == '.') {
-        if (found && S_ISREG(status.st_mode))
-            warn("%s: skipped: a hidden file", path);
-    } else if (found && S_ISDIR(status.st_mode)) {
-        finder_take_subfolder(finder, path, trail);
-    } else if (found && S_ISREG(status.st_mode)) {
-        finder_take_file(finder, path);
-    } else if (!found && errno == EACCES &&
-               path_has_language(finder->options, path)) {
-        finder_miss(finder, path, EACCES);
-    } else {
-        warn("%s: skipped: not a regular file", path);
-    }
-}
-
-static void finder_take_folder(struct finder *finder, const char *path,
-                               const struct trail *trail)
-{
-    struct dirent **items;
-    int count = scandir(path, &items, NULL, alphasort);
-    if (count < 0) {
-        finder_miss(finder, path, errno);
-        return;
-    }
-    for (int i = 0; i < count; i++) {
-        struct bytes item = {0};
-        bytes_print(&item, "%s%s%s", path, *path_base(path) ? "/" : "",
-                    items[i]->d_name);
-        signals_obey();
-        finder_take_item(finder, item.data, trail);
-        bytes_free(&item);
-        free(items[i]);
-    }
-    free(items);
-}
-
-/* ==== The command line ==================================================== */
-
-static void finder_take_operand(struct finder *finder, const char *path)
-{
-    struct stat status;
-    if (is_part_with_source(path) && lstat(path, &status) == 0)
-        return;
-    char *place = realpath(path, NULL);
-    if (!place)
-        die("%s: %s", path, strerror(errno));
-    if (file_is_regular(path))
-        finder_take_file(finder, path);
-    else if (folder_exists(path))
-        finder_take_folder(finder, path, &(struct trail){place, NULL});
-    else
-        die("%s: neither a regular file nor a folder", path);
-    free(place);
-}
+/* ==== The options that name entries ======================================= */
 
 /* A slip in a name would change verdicts without a word. */
 static void check_way_name(struct entries entries, const char *name)
@@ -273,16 +236,18 @@ static void check_patterns(struct entries entries, struct overrides list)
 struct entries entries_in_paths(const struct options *options)
 {
     struct finder finder = {.options = options};
-    if (options->save)
-        finder.save = realpath(options->save, NULL);
-    for (char **path = options->operand; *path; path++)
-        finder_take_operand(&finder, *path);
-    free(finder.save);
+    struct candidates candidates = walk_paths(options, &finder.entries);
+    for (size_t i = 0; i < candidates.count; i++) {
+        signals_obey();
+        finder_take(&finder, &candidates.candidate[i]);
+    }
+    candidates_free(&candidates);
+    words_free(&finder.seen);
 
-    if (finder.entries.count == 0)
+    if (finder.entries.count + finder.entries.misses == 0)
         die("no entry found");
-    for (char **name = options->way; *name; name++)
-        check_way_name(finder.entries, *name);
+    for (size_t i = 0; i < options->ways.count; i++)
+        check_way_name(finder.entries, options->ways.word[i]);
     check_patterns(finder.entries, options->languages);
     check_patterns(finder.entries, options->builds);
     return finder.entries;

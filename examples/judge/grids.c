@@ -88,24 +88,31 @@ static void tests_sort_by_depth(struct tests *tests)
     }
 }
 
+static void tests_add_files(struct tests *tests, struct words paths)
+{
+    for (size_t i = 0; i < paths.count; i++)
+        solver_read(paths.word[i], tests_add, tests);
+}
+
 /* The random grids catch the least for their time, so they come at the end. */
 struct tests tests_make(const struct options *options)
 {
     struct tests tests = {.family = "added grid"};
-    for (char **path = options->added_grids; path && *path; path++)
-        solver_read(*path, tests_add, &tests);
+    tests_add_files(&tests, options->added_grids);
     tests.added = tests.count;
-    if (options->grids) {
+    if (options->grids.count > 0) {
         tests.family = "grid";
-        solver_read(options->grids, tests_add, &tests);
+        tests_add_files(&tests, options->grids);
         return tests;
     }
     tests_add_challenge(&tests);
-    tests.family = "suite grid";
-    solver_suite(options->seed, tests_add, &tests);
-    tests.family = "family grid";
-    families_make(options->seed, tests_add, &tests);
-    tests_sort_by_depth(&tests);
+    if (options->command != TRY_COMMAND) {
+        tests.family = "suite grid";
+        solver_suite(options->seed, tests_add, &tests);
+        tests.family = "family grid";
+        families_make(options->seed, tests_add, &tests);
+        tests_sort_by_depth(&tests);
+    }
     tests_add_random(&tests, options->seed, options->count);
     return tests;
 }

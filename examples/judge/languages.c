@@ -5,11 +5,11 @@
  * to one language is here, or in its wrappers.
  *
  * A saved result holds only while its commands stay the same to the letter, so
- * a change here or in a wrapper has those entries judged again.
+ * a change here has those entries judged again.
  */
 #include "judge.h"
 
-#include <fnmatch.h>
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -28,136 +28,209 @@ static const struct form AS_FUNCTION = {
 static const struct form AS_PRINTER = {.suffix = " function (prints)",
                                        .kind = FUNCTION_FORM,
                                        .argument = "prints"};
-static const struct form AS_SHELL = {.suffix = " shell", .kind = SHELL_FORM};
+static const struct form AS_SHELL = {
+    .suffix = " shell",
+    .kind = SHELL_FORM,
+    .missed = "(readline|print|write|putstr|quit) is not defined"};
 
 /* ==== Compilers =========================================================== */
-
-/* The source by its bare name, which keeps a compiler's messages short. */
-#define SOURCE "\"${1##*/}\""
 
 /*
  * No -O, since golfed C leans on what a plain build leaves in registers. The
  * other flags let newer compilers take K&R code; each ignores the other's.
  */
 #define C_ARGUMENTS                                                            \
-    "-w -fpermissive -Wno-everything -Wfatal-errors -o built " SOURCE " -lm"
+    "-w -fpermissive -Wno-everything -Wfatal-errors -o " BUILT_FILE
 
 static const struct tool C = {
     .name = "C",
     .extension = "c", /* cc would take entry.C for C++ */
+    .version_flag = "--version",
     .compiler = "cc",
     .compiler_variable = "CC",
     .compiler_arguments = "-std=gnu11 " C_ARGUMENTS,
+    .libraries = "-lm",
     .idle_source = "int main(void) { return 0; }\n",
 };
 
 static const struct tool CPP = {
     .name = "C++",
+    .version_flag = "--version",
     .compiler = "c++",
     .compiler_variable = "CXX",
     .compiler_arguments = C_ARGUMENTS,
+    .libraries = "-lm",
     .idle_source = "int main() { return 0; }\n",
 };
 
-/* Debugging data is most of a small program, and each run has a copy. */
-#define RUST_ARGUMENTS "-A warnings -C strip=debuginfo -o built " SOURCE
+/*
+ * Arithmetic wraps, as on code.golf. Debugging data is most of a small program,
+ * and each run has a copy.
+ */
+#define RUST_EDITION(year)                                                     \
+    .version_flag = "--version", .where_flags = "--print sysroot",             \
+    .compiler = "rustc",                                                       \
+    .compiler_arguments = "--edition " #year " -A warnings "                   \
+                          "-C overflow-checks=off -C strip=debuginfo "         \
+                          "-o " BUILT_FILE,                                    \
+    .idle_source = "fn main() {}\n"
 
 static const struct tool RUST = {
     .name = "Rust",
-    .compiler = "rustc",
-    .compiler_arguments = "--edition 2021 " RUST_ARGUMENTS,
-    .idle_source = "fn main() {}\n",
+    .is_optional = true, /* it needs Rust 1.85 */
+    RUST_EDITION(2024),
 };
 
-static const struct tool RUST_2015 = {
-    .name = "Rust 2015",
-    .compiler = "rustc",
-    .compiler_arguments = "--edition 2015 " RUST_ARGUMENTS,
-    .idle_source = "fn main() {}\n",
-};
+static const struct tool RUST_2021 = {.name = "Rust 2021", RUST_EDITION(2021)};
+static const struct tool RUST_2015 = {.name = "Rust 2015", RUST_EDITION(2015)};
 
 static const struct tool GO = {
     .name = "Go",
+    .version_flag = "version",
+    .where_flags = "env GOROOT",
+    .owns_folder = true,
     .compiler = "go",
-    .compiler_arguments = "build -buildmode=exe -o built " SOURCE,
+    .compiler_arguments = "build -buildmode=exe -o " BUILT_FILE,
     .idle_source = "package main\nfunc main() {}\n",
 };
 
 /*
  * javac insists that a public class has a file of its own name, and leaves it
  * to the caller to say which class has main. So Builder.java compiles a source
- * of any name, finds main, and packs the classes as a jar named `built`.
+ * of any name, finds main, and packs the classes as a jar.
  *
- * JVMs that keep performance data can clash over it, and warn on stdout.
+ * JVMs that keep performance data can clash over it, and warn on stdout. They
+ * heed neither HOME nor TMPDIR.
  */
+#define JVM_FLAGS "-XX:-UsePerfData -Djava.io.tmpdir=. -Duser.home=."
+
 static const struct tool JAVA = {
     .name = "Java",
+    .version_flag = "-XX:-UsePerfData -version",
+    .where_flags = "-XX:-UsePerfData -XshowSettings:properties -version",
+    .where_label = "java.home = ",
+    .owns_folder = true,
     .compiler = "java",
-    .compiler_arguments = "-XX:-UsePerfData Builder.java " SOURCE,
+    .compiler_arguments = JVM_FLAGS " Builder.java",
     .builder = &BUILDER_JAVA,
     .idle_source = "interface A { static void main(String[] a) {} }\n",
     .interpreter = "java",
-    .first_flags = "-XX:-UsePerfData",
+    .first_flags = JVM_FLAGS,
     .file_flag = "-jar",
+    .heap_flag = "-Xmx",
+    .heap_unit = "m",
+    .reserves_memory = true,
+    .dropped_flag = "--source",
 };
 
 /* ==== Interpreters ======================================================== */
 
-static const struct tool BASH = {.name = "bash", .interpreter = "bash"};
-static const struct tool DASH = {.name = "sh", .interpreter = "dash"};
-static const struct tool LUA = {.name = "Lua", .interpreter = "lua"};
-static const struct tool SH = {.name = "sh", .interpreter = "sh"};
+static const struct tool BASH = {
+    .name = "bash",
+    .is_shell = true,
+    .version_flag = "--version",
+    .interpreter = "bash",
+};
+
+static const struct tool DASH = {
+    .name = "sh",
+    .is_shell = true,
+    .interpreter = "dash",
+};
+
+static const struct tool SH = {
+    .name = "sh",
+    .is_shell = true,
+    .interpreter = "sh",
+};
 
 /* `#!awk -f` says that the file comes next, but `#!awk -vRS=f` does not. */
 static const struct tool AWK = {
     .name = "awk",
+    .version_flag = "-W version",
     .interpreter = "awk",
     .file_flag = "-f",
+    .parse_flags = "-f /dev/stdin",
+    .parse_input = "BEGIN { exit } END { exit }\n",
     .own_file_flags = "^(-[^=]*[fE]|--file|--exec)$",
+};
+
+static const struct tool LUA = {
+    .name = "Lua",
+    .version_flag = "-v",
+    .interpreter = "lua",
+    .parse_flags = "-e 'local code, problem = loadfile(\"entry.lua\") "
+                   "io.stderr:write(problem or \"\") os.exit(code and 0 or 1)'",
 };
 
 static const struct tool NODE = {
     .name = "JavaScript",
+    .version_flag = "--version",
+    .where_flags = "-p process.execPath",
     .interpreter = "node",
     .first_flags = "-r ./preload.cjs",
     .preload = &PRELOAD_CJS,
     .wrapper = {[FUNCTION_FORM] = &FUNCTION_CJS, [SHELL_FORM] = &SHELL_CJS},
     .wrappers_library = &SCRIPT_CJS,
+    .heap_flag = "--max-old-space-size=",
+    .heap_unit = "",
+    .parse_flags = "--check",
+    .wrappers_parse = true,
 };
 
 /* On its #! line, it is too late for -C, -t, -T, -m and -M. */
 static const struct tool PERL = {
     .name = "Perl",
+    .version_flag = "-e 'print $^V'",
+    .where_flags = "-le 'print $^X'",
     .interpreter = "perl",
+    .parse_flags = "-c",
     .passed_flags = "^-[^ ]*[CtTmM][^ ]*$",
 };
 
 static const struct tool PHP = {
     .name = "PHP",
+    .version_flag = "--version",
+    .where_flags = "-r 'echo PHP_BINARY;'",
     .interpreter = "php",
     .first_flags =
         "-d short_open_tag=1 -d display_errors=stderr -d log_errors=0",
+    .unlimited_flags = "-d memory_limit=-1",
+    .parse_flags = "-l",
 };
+
+#define ANY_PYTHON                                                             \
+    .version_flag = "--version",                                               \
+    .where_flags =                                                             \
+        "-c 'import sys; print(sys.executable); print(sys.prefix); "           \
+        "print(getattr(sys, \"base_prefix\", sys.prefix))'",                   \
+    .wrapper = {[FUNCTION_FORM] = &FUNCTION_PY},                               \
+    .parse_flags = "-c 'import sys; sys.tracebacklimit = 0; "                  \
+                   "path = sys.argv[-1]; "                                     \
+                   "compile(open(path, \"rb\").read(), path, \"exec\")'"
 
 static const struct tool PYTHON = {
     .name = "Python",
     .interpreter = "python3",
     .alias = "python",
-    .wrapper = {[FUNCTION_FORM] = &FUNCTION_PY},
+    ANY_PYTHON,
 };
 
 static const struct tool PYTHON_2 = {
     .name = "Python 2",
     .interpreter = "python2",
-    .wrapper = {[FUNCTION_FORM] = &FUNCTION_PY},
+    ANY_PYTHON,
 };
 
 /* Ruby 3.4 ignores `-rjson` and `-r json` on its #! line. */
 static const struct tool RUBY = {
     .name = "Ruby",
+    .version_flag = "--version",
+    .where_flags = "-rrbconfig -e 'puts RbConfig.ruby'",
     .interpreter = "ruby",
-    .passed_flags = "^-[^r ]*r ?[^ ]*$",
     .wrapper = {[FUNCTION_FORM] = &FUNCTION_RB},
+    .parse_flags = "-c",
+    .passed_flags = "^-[^r ]*r ?[^ ]*$",
 };
 
 static const struct tool UNLISTED = {0};
@@ -169,7 +242,7 @@ const char *tool_chosen_compiler(const struct tool *tool)
 {
     const char *chosen =
         tool->compiler_variable ? getenv(tool->compiler_variable) : NULL;
-    return chosen && *chosen ? chosen : NULL;
+    return chosen && *words_skip_blanks(chosen) ? chosen : NULL;
 }
 
 /* ==== The table =========================================================== */
@@ -203,7 +276,8 @@ METHODS(PY3_WAYS,    {&PYTHON, &AS_PROGRAM}, {&PYTHON, &AS_FUNCTION},
                      {&PYTHON, &AS_PRINTER});
 METHODS(RUBY_WAYS,   {&RUBY, &AS_PROGRAM}, {&RUBY, &AS_FUNCTION},
                      {&RUBY, &AS_PRINTER});
-METHODS(RUST_WAYS,   {&RUST, &AS_PROGRAM}, {&RUST_2015, &AS_PROGRAM});
+METHODS(RUST_WAYS,   {&RUST, &AS_PROGRAM}, {&RUST_2021, &AS_PROGRAM},
+                     {&RUST_2015, &AS_PROGRAM});
 METHODS(SH_WAYS,     {&SH, &AS_PROGRAM}, {&BASH, &AS_PROGRAM});
 
 static const struct language LANGUAGES[] = {
@@ -215,21 +289,21 @@ static const struct language LANGUAGES[] = {
     {"c++",  CPP_WAYS,    NULL},
     {"rs",   RUST_WAYS,   NULL},
     {"go",   GO_WAYS,     NULL},
-    {"java", JAVA_WAYS,   NULL},
-    {"py",   PY_WAYS,     "py*"},
-    {"py2",  PY2_WAYS,    NULL},
+    {"java", JAVA_WAYS,   "^java$"},
+    {"py",   PY_WAYS,     "^(python|pypy)(3[.0-9]*t?)?$"},
+    {"py2",  PY2_WAYS,    "^(python|pypy)2[.0-9]*$"},
     {"py3",  PY3_WAYS,    NULL},
-    {"js",   NODE_WAYS,   "node*"},
+    {"js",   NODE_WAYS,   "^node(js)?[-.0-9]*$"},
     {"cjs",  NODE_WAYS,   NULL},
     {"mjs",  MODULE_WAYS, NULL},
-    {"rb",   RUBY_WAYS,   "ruby*"},
-    {"pl",   PERL_WAYS,   "perl*"},
-    {"php",  PHP_WAYS,    "php*"},
-    {"lua",  LUA_WAYS,    "lua*"},
-    {"sh",   SH_WAYS,     "sh"},
-    {"dash", DASH_WAYS,   "dash"},
-    {"bash", BASH_WAYS,   "bash"},
-    {"awk",  AWK_WAYS,    "*awk"},
+    {"rb",   RUBY_WAYS,   "^ruby[-.0-9]*$"},
+    {"pl",   PERL_WAYS,   "^perl(5[.0-9]*)?$"},
+    {"php",  PHP_WAYS,    "^php[-.0-9]*$"},
+    {"lua",  LUA_WAYS,    "^lua(jit)?[-.0-9]*$"},
+    {"sh",   SH_WAYS,     "^sh$"},
+    {"dash", DASH_WAYS,   "^dash$"},
+    {"bash", BASH_WAYS,   "^bash$"},
+    {"awk",  AWK_WAYS,    "awk$"},
 };
 /* clang-format on */
 
@@ -249,7 +323,7 @@ const struct language *language_for_interpreter(const char *name)
 {
     for (size_t i = 0; i < COUNT(LANGUAGES); i++)
         if (LANGUAGES[i].interpreters &&
-            fnmatch(LANGUAGES[i].interpreters, name, 0) == 0)
+            text_matches(name, LANGUAGES[i].interpreters))
             return &LANGUAGES[i];
     return NULL;
 }
@@ -276,4 +350,49 @@ bool languages_have_way(const char *name)
             if (method_has_name(method, name))
                 return true;
     return false;
+}
+
+/* ==== Tools that shell code starts ======================================== */
+
+/* The unlisted tool, if the table has none of this name. */
+const struct tool *tool_for_program(const char *name)
+{
+    for (size_t i = 0; i < COUNT(LANGUAGES); i++) {
+        const struct tool *tool = LANGUAGES[i].methods->tool;
+        if (tool->compiler && strcmp(tool->compiler, name) == 0)
+            return tool;
+    }
+    const struct language *language = language_for_interpreter(name);
+    return language ? language->methods->tool : &UNLISTED;
+}
+
+static bool is_in_name(char character)
+{
+    return character > 0 &&
+           (isalnum((unsigned char)character) || strchr("_./+", character));
+}
+
+static void add_if_named(struct words *names, const char *code,
+                         const char *name)
+{
+    if (!name)
+        return;
+    for (const char *at = strstr(code, name); at; at = strstr(at + 1, name)) {
+        if ((at == code || !is_in_name(at[-1])) &&
+            !is_in_name(at[strlen(name)])) {
+            words_add_once(names, name);
+            return;
+        }
+    }
+}
+
+/* Add the table's programs that stand in the code as words. */
+void languages_add_named_programs(struct words *names, const char *code)
+{
+    for (size_t i = 0; i < COUNT(LANGUAGES); i++) {
+        const struct tool *tool = LANGUAGES[i].methods->tool;
+        add_if_named(names, code, tool->compiler);
+        add_if_named(names, code, tool->interpreter);
+        add_if_named(names, code, tool->alias);
+    }
 }

@@ -1,80 +1,115 @@
 /*
  * What this machine can build and run. A *probe* tries a way on a source that
- * does nothing. If even that fails, the fault is not the author's.
+ * does nothing. If even that fails, the fault is not the author's. But a
+ * command may object to such a source, so a limit is blamed only by comparing:
+ * the probe must end otherwise without it.
  */
 #include "judge.h"
 
-#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { BUILD_SECONDS = 60, PROBE_SECONDS = 10 };
+enum { PROBE_SECONDS = 10 };
 
-bool way_is_function(const struct way *way)
-{
-    return way->method->form->kind == FUNCTION_FORM;
-}
+static const struct probe ALL_READY = {.readiness = READY};
 
-/* It prints the program. */
-struct outcome way_build(const struct way *way, struct bytes source)
-{
-    return run_alone(&(struct program){.command = way->build.data,
-                                       .file_name = way->file_name.data,
-                                       .file = source,
-                                       .timeout = BUILD_SECONDS,
-                                       .is_build = true});
-}
-
-/* `file` is the source or, if the way has a build, what that printed. */
-struct program way_program(const struct options *options, const struct way *way,
-                           struct bytes file)
-{
-    return (struct program){.command = way->command.data,
-                            .file_name =
-                                way->build.size ? "entry" : way->file_name.data,
-                            .file = file,
-                            .timeout = options->timeout,
-                            .megabytes = options->megabytes,
-                            .calls_function = way_is_function(way)};
-}
-
-/* Keep the first line that a run wrote, or else how it ended. */
-struct probe probe_failed(enum readiness readiness,
-                          const struct outcome *outcome)
+static struct probe probe_failed(enum readiness readiness,
+                                 const struct outcome *outcome)
 {
     struct probe probe = {.readiness = readiness};
-    const char *said =
-        bytes_text(outcome->err.size ? outcome->err : outcome->out);
-    said += strspn(said, "#\r\n "); /* node draws a frame round its words */
-    int size = (int)strcspn(said, "\r\n");
-    if (size > 0)
-        snprintf(probe.cause, CAUSE_SIZE, "%.*s", size, said);
-    else if (outcome->ending == TIMED_OUT)
-        snprintf(probe.cause, CAUSE_SIZE, "it hangs");
-    else
-        outcome_describe(outcome, probe.cause);
+    outcome_first_words(outcome, probe.cause);
     return probe;
 }
 
-/*
- * A command may object to an empty file, so the limit is blamed by comparing.
- */
-static struct probe probe_run(struct program limited)
+struct probe machine_find_tool(const struct way *way)
 {
-    struct probe probe = {.readiness = READY};
-    limited.timeout = PROBE_SECONDS;
-    struct program unlimited = limited;
-    unlimited.megabytes = 0;
-
-    struct outcome usual = run_alone(&unlimited);
-    if (outcome_may_not_have_run(&usual)) {
-        probe = probe_failed(MISSING, &usual);
-    } else if (limited.megabytes) {
-        struct outcome cramped = run_alone(&limited);
-        if (cramped.ending != usual.ending || cramped.status != usual.status)
-            probe = probe_failed(STARVED, &cramped);
-        outcome_free(&cramped);
+    const struct install *install = way_install(way);
+    struct probe probe = ALL_READY;
+    if (install && !install->program) {
+        probe.readiness = MISSING;
+        memcpy(probe.cause, install->cause, CAUSE_SIZE);
     }
+    return probe;
+}
+
+/* The program is freed. */
+static struct outcome run_idle(struct program program)
+{
+    if (program.purpose != TO_BUILD)
+        program.timeout = PROBE_SECONDS;
+    return run_once(program, (struct bytes){0});
+}
+
+/* The program is freed. */
+static bool ends_otherwise(struct program program, const struct outcome *usual)
+{
+    struct outcome other = run_idle(program);
+    bool differs = other.ending != usual->ending ||
+                   other.status != usual->status ||
+                   outcome_was_denied(&other) != outcome_was_denied(usual);
+    outcome_free(&other);
+    return differs;
+}
+
+/*
+ * Whether the program ended so for want of access. The words of a #! line are
+ * an entry's, and never run with more; so there its own complaint must do.
+ */
+static bool was_denied(const struct way *way, const struct program *program,
+                       const struct outcome *usual)
+{
+    if (!access_is_confined())
+        return false;
+    if (way->has_line)
+        return outcome_was_denied(usual) || outcome_may_not_have_run(usual);
+    struct program unbarred = program_copy(program);
+    unbarred.reads_all = true;
+    return ends_otherwise(unbarred, usual);
+}
+
+static bool was_starved(const struct options *options, const struct way *way,
+                        struct bytes file, const struct outcome *usual)
+{
+    struct options unlimited = *options;
+    unlimited.megabytes = 0;
+    return options->memory_given &&
+           ends_otherwise(way_run_program(&unlimited, way, file), usual);
+}
+
+static struct probe probe_run(const struct options *options,
+                              const struct way *way, struct bytes file)
+{
+    struct program program = way_run_program(options, way, file);
+    struct outcome usual = run_idle(program_copy(&program));
+    enum readiness readiness = READY;
+    if (outcome_succeeded(&usual) && !outcome_was_denied(&usual))
+        readiness = READY;
+    else if (was_starved(options, way, file, &usual))
+        readiness = STARVED;
+    else if (was_denied(way, &program, &usual))
+        readiness = DENIED;
+    else if (outcome_may_not_have_run(&usual))
+        readiness = MISSING;
+    struct probe probe = probe_failed(readiness, &usual);
     outcome_free(&usual);
+    program_free(&program);
+    return probe;
+}
+
+static struct probe probe_build_and_run(const struct options *options,
+                                        const struct way *way)
+{
+    struct bytes source = bytes_of(way->method->tool->idle_source);
+    struct program build = way_build_program(options, way, source);
+    struct outcome built = run_idle(program_copy(&build));
+    struct probe probe;
+    if (outcome_succeeded(&built))
+        probe = probe_run(options, way, built.out);
+    else
+        probe = probe_failed(was_denied(way, &build, &built) ? DENIED : MISSING,
+                             &built);
+    outcome_free(&built);
+    program_free(&build);
     return probe;
 }
 
@@ -82,78 +117,53 @@ static struct probe probe_run(struct program limited)
 static struct probe probe_way(const struct options *options,
                               const struct way *way)
 {
-    if (!way->method->tool->compiler)
-        return probe_run(way_program(options, way, (struct bytes){0}));
-
-    struct bytes source = {0};
-    bytes_print(&source, "%s", way->method->tool->idle_source);
-    struct outcome built = way_build(way, source);
-    struct probe probe = outcome_succeeded(&built)
-                             ? probe_run(way_program(options, way, built.out))
-                             : probe_failed(MISSING, &built);
-    outcome_free(&built);
-    bytes_free(&source);
-    return probe;
+    struct probe probe = machine_find_tool(way);
+    if (probe.readiness != READY)
+        return probe;
+    if (way->method->tool->compiler)
+        return probe_build_and_run(options, way);
+    return probe_run(options, way, (struct bytes){0});
 }
 
 /* Many entries share their commands, so each probe is made once. */
 struct probe machine_probe(const struct options *options, const struct way *way)
 {
     static struct known {
-        struct bytes commands;
+        struct bytes rules;
         struct probe probe;
     } * known;
     static size_t count;
 
-    struct bytes commands = {0};
-    bytes_print(&commands, "%s\n%s", bytes_text(way->build), way->command.data);
+    struct bytes rules = {0};
+    way_add_rules(&rules, options, way);
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(known[i].commands.data, commands.data) == 0) {
-            bytes_free(&commands);
+        if (bytes_equal(known[i].rules, rules)) {
+            bytes_free(&rules);
             return known[i].probe;
         }
     }
     struct probe probe = probe_way(options, way);
     known = resize(known, count + 1, sizeof *known);
-    known[count++] = (struct known){commands, probe};
+    known[count++] = (struct known){rules, probe};
     return probe;
 }
 
-static struct outcome run_with_name(const char *command, const char *name)
+/* For a --build that has failed on an entry's source. */
+struct probe machine_probe_own_build(const struct options *options,
+                                     const struct way *way,
+                                     const struct outcome *failure)
 {
-    struct bytes script = {0};
-    bytes_print(&script, "%s", command);
-    bytes_add_argument(&script, name);
-    struct outcome outcome = run_alone(
-        &(struct program){.command = script.data, .timeout = PROBE_SECONDS});
-    outcome_free(&outcome);
-    bytes_free(&script);
-    return outcome;
-}
+    struct probe probe = ALL_READY;
+    if (outcome_may_not_have_run(failure))
+        probe = probe_failed(MISSING, failure);
+    if (!access_is_confined())
+        return probe;
 
-/* Whether it is on PATH. */
-bool machine_has_program(const char *name)
-{
-    struct outcome outcome = run_with_name("command -v", name);
-    return outcome_succeeded(&outcome);
-}
-
-/* A version manager may put a stand-in on PATH that only ends with 127. */
-bool machine_starts_interpreter(const char *name)
-{
-    struct outcome outcome = run_with_name("exec", name);
-    return !outcome_may_not_have_run(&outcome);
-}
-
-/* macOS refuses any such limit, and every system one above its hard limit. */
-void machine_check_memory_limit(const struct options *options)
-{
-    struct outcome outcome =
-        run_alone(&(struct program){.command = ":",
-                                    .timeout = PROBE_SECONDS,
-                                    .megabytes = options->megabytes});
-    if (!outcome_succeeded(&outcome))
-        die("--memory %" PRIu64 " cannot be used on this system: %s",
-            options->megabytes, probe_failed(STARVED, &outcome).cause);
-    outcome_free(&outcome);
+    struct program build = way_build_program(options, way, (struct bytes){0});
+    struct outcome usual = run_idle(program_copy(&build));
+    if (!outcome_succeeded(&usual) && was_denied(way, &build, &usual))
+        probe = probe_failed(DENIED, &usual);
+    outcome_free(&usual);
+    program_free(&build);
+    return probe;
 }

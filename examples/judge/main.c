@@ -1,7 +1,7 @@
-/* The two modes. Each takes the entries to their results, and prints them. */
+/* The two commands. Each takes the entries to their results, and prints them.
+ */
 #include "judge.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 static struct judging judging_begin(const struct options *options,
@@ -14,113 +14,109 @@ static struct judging judging_begin(const struct options *options,
 
 static int exit_status(struct entries entries)
 {
-    int status = EXIT_SUCCESS;
-    for (size_t i = 0; i < entries.count; i++) {
-        if (!entries.entry[i].decisive)
-            return EXIT_TROUBLE;
+    if (entries.misses > 0)
+        return EXIT_TROUBLE;
+    for (size_t i = 0; i < entries.count; i++)
         if (entry_result(&entries.entry[i])->failure.verdict != OK)
-            status = EXIT_FAILURE;
-    }
-    return entries.incomplete ? EXIT_TROUBLE : status;
+            return EXIT_FAILURE;
+    return EXIT_SUCCESS;
 }
 
 /* ==== rank ================================================================ */
 
-/* All records come first, so that a bad folder is refused at once. */
-static void load_saved_results(const struct judging *judging,
-                               struct entries entries)
-{
-    save_prepare(judging->options, entries);
-    for (size_t i = 0; i < entries.count; i++) {
-        struct entry *entry = &entries.entry[i];
-        save_load(judging, entry);
-        if (entry->decisive)
-            account_of_ranked_failure(judging, entry);
-        entry_drop_output(entry);
-    }
-}
-
 /* Times from different days do not compare. */
-static bool saved_result_serves(const struct judging *judging,
-                                const struct entry *entry)
+static bool saved_result_serves(const struct store *save,
+                                const struct judging *judging,
+                                struct entry *entry)
 {
-    return entry->decisive && judging->options->rank_by != SECONDS &&
-           entry_result_stands(judging, entry);
+    if (judging->options->rank_by == SECONDS)
+        return false;
+    save_load(save, judging, entry);
+    return entry->decisive && entry_result_stands(judging, entry);
 }
 
-static void rank_afresh(const struct judging *judging, struct entry *entry)
+/* `save` is NULL without --save. Return whether a saved result was reused. */
+static bool rank_entry(const struct store *save, const struct judging *judging,
+                       struct entries *entries, struct entry *entry)
 {
-    bytes_free(&entry->failure);
-    entry_judge(judging, entry);
+    entry_load(entry);
+    bool is_reused = save && saved_result_serves(save, judging, entry);
+    if (!is_reused)
+        entry_judge(judging, entries, entry);
     if (entry->decisive)
-        account_of_ranked_failure(judging, entry);
-    if (entry->decisive && judging->options->save)
-        save_store(judging, entry);
-    entry_drop_output(entry);
+        account_make(judging, entry);
+    if (save && entry->decisive && !is_reused)
+        save_store(save, judging, entry);
+    entry_unload(entry, &judging->tests);
+    return is_reused;
 }
 
-static struct entries rank_sources(const struct options *options)
+static void rank_entries(const struct store *save,
+                         const struct options *options, struct entries *entries)
 {
-    if (options->megabytes)
-        machine_check_memory_limit(options);
-    struct entries entries = entries_in_paths(options);
-    struct judging judging = judging_begin(options, entries);
+    struct judging judging = judging_begin(options, *entries);
     size_t reused = 0;
-    if (options->save)
-        load_saved_results(&judging, entries);
-    for (; judging.entry < entries.count; judging.entry++) {
-        struct entry *entry = &entries.entry[judging.entry];
-        if (saved_result_serves(&judging, entry))
+    if (save)
+        save_prepare(save, *entries);
+    for (; judging.entry < entries->count; judging.entry++) {
+        if (rank_entry(save, &judging, entries, &entries->entry[judging.entry]))
             reused++;
-        else
-            rank_afresh(&judging, entry);
         signals_obey();
     }
-    meter_erase();
-    if (options->save)
-        warn("%s: reused %zu saved result%s", options->save, reused,
+    solver_erase_progress();
+    if (save) {
+        for (size_t i = 0; i < entries->misses; i++)
+            save_withdraw(save, &entries->miss[i]);
+        warn("%s: reused %zu saved result%s", save->path, reused,
              plural(reused));
-    table_print(&judging, entries);
-    report_below_ranks(&judging, entries);
+    }
+    table_print(&judging, *entries);
+    report_below_table(&judging, *entries);
     tests_free(&judging.tests);
-    return entries;
 }
 
-/* ==== The command mode ==================================================== */
-
-static void judge_command(const struct judging *judging, struct entry *entry)
+static void rank(struct options *options, struct entries *entries)
 {
-    struct way *way = &entry->ways.way[0];
-    struct program program = {.command = way->command.data,
-                              .timeout = judging->options->timeout};
-    way->result = trial_every_grid(judging, &program);
-    entry->decisive = way;
-    if (way->result.failure.verdict != OK)
-        account_of_command_failure(judging, entry);
-    entry_drop_output(entry);
+    if (!options->save) {
+        rank_entries(NULL, options, entries);
+        return;
+    }
+    struct store save = save_open(options);
+    rank_entries(&save, options, entries);
+    store_close(&save);
 }
 
-static struct entries judge_commands(const struct options *options)
+/* ==== try ================================================================= */
+
+static void try(const struct options *options, struct entries *entries)
 {
-    struct entries entries = entries_with_commands(options);
-    struct judging judging = judging_begin(options, entries);
-    for (; judging.entry < entries.count; judging.entry++)
-        judge_command(&judging, &entries.entry[judging.entry]);
-    meter_erase();
-    table_print(&judging, entries);
-    report_below_commands(&judging, entries);
+    if (entries->count + entries->misses > 1)
+        die("try takes the file of one entry; for several, use rank");
+    if (entries->count == 0)
+        return;
+    struct judging judging = judging_begin(options, *entries);
+    struct entry *entry = entries->entry;
+    entry_load(entry);
+    entry_judge(&judging, entries, entry);
+    if (entry->decisive) {
+        entry_show_rest(&judging, entry);
+        solver_erase_progress();
+        try_print(&judging, entry);
+    }
+    entry_unload(entry, &judging.tests);
     tests_free(&judging.tests);
-    return entries;
 }
 
 int main(int argc, char **argv)
 {
+    solver_use_utf8();
     struct options options = options_read(argc, argv);
-    runs_prepare();
-    if (options.seed_drawn)
-        warn("using --seed %" PRIu64, options.seed);
-    struct entries entries =
-        options.rank ? rank_sources(&options) : judge_commands(&options);
+    runs_prepare(&options);
+    struct entries entries = entries_in_paths(&options);
+    if (options.command == RANK_COMMAND)
+        rank(&options, &entries);
+    else
+        try(&options, &entries);
     int status = exit_status(entries);
     entries_free(&entries);
     options_free(&options);

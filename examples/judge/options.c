@@ -1,49 +1,64 @@
 /* The command line. */
 #include "judge.h"
 
+#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#define USAGE                                                                  \
+    "Usage: " PROGRAM " rank [OPTION]... PATH...\n"                            \
+    "       " PROGRAM " try [OPTION]... ENTRY\n"
 
 /* clang-format off */
 static const char HELP[] =
-"Usage: " PROGRAM " rank [OPTION]... PATH...\n"
-"       " PROGRAM " [OPTION]... SOURCE COMMAND [SOURCE COMMAND]...\n"
+USAGE
 "\n"
-"Run entries to Flippin' Squares on many grids, and rank those that pass. A PATH\n"
-"is a source file or a folder of them. FILE.header and FILE.footer run with\n"
-"FILE, but are not counted. The second form measures each SOURCE, and runs its\n"
-"COMMAND with sh -c. This is no sandbox: read an entry first.\n"
+"rank runs entries to Flippin' Squares on many grids, and ranks those that pass.\n"
+"A PATH is a source file or a folder of them. try runs one entry on the\n"
+"challenge's six grids, and shows every run. FILE.header and FILE.footer run with\n"
+"FILE, but are not counted.\n"
 "\n"
 "  --timeout SECONDS  the time allowed for each grid (5)\n"
-"  --seed N|random    chooses the grids (1)\n"
+"  --memory MB        the memory allowed for each process (2048)\n"
+"  --seed N|random    chooses the grids (random)\n"
 "  --count N          how many random solvable grids, in addition to the fixed\n"
-"                     grids (1500 for rank, or else 8)\n"
-"  --grids FILE       judge on these grids instead\n"
+"                     grids (1500 for rank, and 0 for try)\n"
+"  --grids FILE       judge on these grids instead; may be repeated\n"
 "  --add-grids FILE   judge on these grids too, and first; may be repeated\n"
 "  --strict           do not forgive a final newline after the moves\n"
-"  --rank-by COLUMN   bytes, characters, moves or seconds (bytes)\n"
-"  --tsv, --markdown  print the table with tabs, or to paste into a post\n"
-"  -h, --help, --version\n"
-"For rank alone:\n"
-"  -r, --recursive    take the entries in subfolders too\n"
 "  --jobs N           run N grids at a time (one for each processor)\n"
-"  --memory MB        the memory allowed for each process\n"
-"  --save DIR         keep reports there, and judge only what has changed\n"
 "  --way NAME         try only this way, such as 'Python function' or bash\n"
 "  --language 'EXT=COMMAND'  run files named *.EXT so, with the file as \"$1\"\n"
 "  --build 'EXT=COMMAND'     build them first, from \"$1\" into \"$2\"\n"
 "                     For either, EXT may be a pattern, such as '*/flags.pl'.\n"
+"  -h, --help, --version\n"
+"An entry can reach only its own folder and its language. It may also:\n"
+"  --allow-read PATH  read and run what is there\n"
+"  --allow-write PATH read and change what is there\n"
+"  --allow-env NAME   see that variable\n"
+"  --allow-all        do anything that you can\n"
+"For rank alone:\n"
+"  -r, --recursive    take the entries in subfolders too\n"
+"  --save DIR         keep reports there, and judge only what has changed\n"
+"  --rank-by COLUMN   bytes, characters, moves or seconds (bytes)\n"
+"  --tsv, --markdown  print the table with tabs, or to paste into a post\n"
 "\n"
 "Example:  " PROGRAM " rank examples/entries\n"
 "Exit status: 0 all pass, 1 some entry fails, 2 trouble.\n";
+
+static const char NO_COMMAND_HELP[] =
+USAGE
+"To run a FILE by a COMMAND of your own, use:\n"
+"       " PROGRAM " rank --language 'FILE=COMMAND \"$1\"' FILE\n"
+"Try --help for more.\n";
 /* clang-format on */
 
 enum {
     MAX_COUNT = 100 * 1000,
     MAX_MEGABYTES = 1000 * 1000,
-    COMMAND_COUNT = 8,
     RANK_COUNT = 1500, /* (1 - 1/500)^1500 is just under 1/20 */
 };
 
@@ -67,8 +82,12 @@ enum option_id {
     OPTION_HELP = 1 << 23,
     OPTION_VERSION = 1 << 24,
     OPTION_ADD_GRIDS = 1 << 25,
-    RANK_OPTIONS = OPTION_JOBS | OPTION_MEMORY | OPTION_SAVE | OPTION_LANGUAGE |
-                   OPTION_BUILD | OPTION_WAY | OPTION_RECURSIVE,
+    OPTION_ALLOW_READ = 1 << 26,
+    OPTION_ALLOW_WRITE = 1 << 27,
+    OPTION_ALLOW_ENV = 1 << 28,
+    OPTION_ALLOW_ALL = 1 << 29,
+    RANK_OPTIONS = OPTION_RECURSIVE | OPTION_SAVE | OPTION_RANK_BY |
+                   OPTION_TSV | OPTION_MARKDOWN,
 };
 
 static const struct option OPTIONS[] = {
@@ -88,12 +107,16 @@ static const struct option OPTIONS[] = {
     {"build", required_argument, NULL, OPTION_BUILD},
     {"way", required_argument, NULL, OPTION_WAY},
     {"recursive", no_argument, NULL, OPTION_RECURSIVE},
-    /* Without this, --recursive would make the short form --r ambiguous. */
-    {"r", required_argument, NULL, OPTION_RANK_BY},
+    {"allow-read", required_argument, NULL, OPTION_ALLOW_READ},
+    {"allow-write", required_argument, NULL, OPTION_ALLOW_WRITE},
+    {"allow-env", required_argument, NULL, OPTION_ALLOW_ENV},
+    {"allow-all", no_argument, NULL, OPTION_ALLOW_ALL},
     {"help", no_argument, NULL, OPTION_HELP},
     {"version", no_argument, NULL, OPTION_VERSION},
     {0},
 };
+
+/* ==== Values ============================================================== */
 
 static double parse_seconds(const char *text)
 {
@@ -123,7 +146,8 @@ static bool is_extension(const char *key)
 }
 
 /* False if the text is not KEY=COMMAND, or its command takes no file. */
-static bool overrides_add(struct overrides *list, const char *text)
+static bool overrides_add(struct overrides *list, const char *option,
+                          const char *text)
 {
     const char *equals = strchr(text, '=');
     if (!equals || equals == text || !strchr(equals, '$'))
@@ -135,7 +159,8 @@ static bool overrides_add(struct overrides *list, const char *text)
         memmove(key, key + 1, strlen(key));
     list->override =
         resize(list->override, list->count + 1, sizeof *list->override);
-    list->override[list->count++] = (struct override){.text = text,
+    list->override[list->count++] = (struct override){.option = option,
+                                                      .text = text,
                                                       .key = key,
                                                       .is_pattern = is_pattern,
                                                       .command = equals + 1};
@@ -149,12 +174,56 @@ static void overrides_free(struct overrides *list)
     free(list->override);
 }
 
-static void list_add(char **list, char *word)
+/* The order of allowances must not matter to a saved result. */
+static void allowance_add(struct words *list, const char *word)
 {
-    while (*list)
-        list++;
-    *list = word;
+    words_add_once(list, word);
+    for (size_t i = list->count - 1;
+         i > 0 && strcmp(list->word[i - 1], list->word[i]) > 0; i--) {
+        char *later = list->word[i - 1];
+        list->word[i - 1] = list->word[i];
+        list->word[i] = later;
+    }
 }
+
+static void allow_path(struct words *list, const char *option, const char *path)
+{
+    char *place = realpath(path, NULL);
+    if (!place)
+        die("--%s %s: %s", option, path, strerror(errno));
+    allowance_add(list, place);
+    free(place);
+}
+
+static void allow_variable(struct words *list, const char *name)
+{
+    if (!*name || strchr(name, '='))
+        die("--allow-env takes the name of a variable, not '%s'", name);
+    allowance_add(list, name);
+}
+
+static void add_option_for_each(struct bytes *text, const char *option,
+                                struct words values)
+{
+    for (size_t i = 0; i < values.count; i++) {
+        bytes_print(text, " --%s", option);
+        bytes_add_argument(text, values.word[i]);
+    }
+}
+
+/* As they would be typed, each after a space. */
+void allowances_add_options(struct bytes *text, const struct allowances *allow)
+{
+    if (allow->all) {
+        bytes_print(text, " --allow-all");
+        return;
+    }
+    add_option_for_each(text, "allow-read", allow->read);
+    add_option_for_each(text, "allow-write", allow->write);
+    add_option_for_each(text, "allow-env", allow->variables);
+}
+
+/* ==== Options ============================================================= */
 
 static void options_set(struct options *options, int id, char *value)
 {
@@ -164,8 +233,7 @@ static void options_set(struct options *options, int id, char *value)
         options->timeout_text = value;
         break;
     case OPTION_SEED:
-        options->seed_drawn = strcmp(value, "random") == 0;
-        options->seed = options->seed_drawn
+        options->seed = strcmp(value, "random") == 0
                             ? solver_fresh_seed()
                             : solver_number("seed", value, 0, UINT64_MAX);
         break;
@@ -173,14 +241,10 @@ static void options_set(struct options *options, int id, char *value)
         options->count = solver_number("count", value, 0, MAX_COUNT);
         break;
     case OPTION_GRIDS:
-        if (options->grids)
-            warn("--grids %s replaces --grids %s; to judge on both, use "
-                 "--add-grids",
-                 value, options->grids);
-        options->grids = value;
+        words_add(&options->grids, value);
         break;
     case OPTION_ADD_GRIDS:
-        list_add(options->added_grids, value);
+        words_add(&options->added_grids, value);
         break;
     case OPTION_RANK_BY:
         options->rank_by = parse_measure(value);
@@ -195,19 +259,28 @@ static void options_set(struct options *options, int id, char *value)
         options->save = value;
         break;
     case OPTION_LANGUAGE:
-        if (!overrides_add(&options->languages, value))
+        if (!overrides_add(&options->languages, "language", value))
             die("--language takes EXT=COMMAND with the file as \"$1\", as in "
                 "'tcl=tclsh \"$1\"', not '%s'",
                 value);
         break;
     case OPTION_BUILD:
-        if (!overrides_add(&options->builds, value))
+        if (!overrides_add(&options->builds, "build", value))
             die("--build takes EXT=COMMAND with the source as \"$1\" and the "
                 "program as \"$2\", as in 'hs=ghc -o \"$2\" \"$1\"', not '%s'",
                 value);
         break;
     case OPTION_WAY:
-        list_add(options->way, value);
+        words_add(&options->ways, value);
+        break;
+    case OPTION_ALLOW_READ:
+        allow_path(&options->allow.read, "allow-read", value);
+        break;
+    case OPTION_ALLOW_WRITE:
+        allow_path(&options->allow.write, "allow-write", value);
+        break;
+    case OPTION_ALLOW_ENV:
+        allow_variable(&options->allow.variables, value);
         break;
     case OPTION_HELP:
         fputs(HELP, stdout);
@@ -220,70 +293,76 @@ static void options_set(struct options *options, int id, char *value)
     }
 }
 
-static void options_settle_rank(struct options *options, int given,
-                                int operands)
+static void options_check(const struct options *options, int given)
 {
-    if (operands == 0)
+    if (options->command == RANK_COMMAND && options->operands.count == 0)
         die("rank needs a file or a folder; try --help");
-    if (!(given & OPTION_COUNT))
-        options->count = RANK_COUNT;
-    if (!(given & OPTION_JOBS)) {
-        long processors = sysconf(_SC_NPROCESSORS_ONLN);
-        if (processors > 1)
-            options->jobs = processors < MAX_JOBS ? (int)processors : MAX_JOBS;
-    }
-}
-
-static void options_settle_commands(struct options *options, int given,
-                                    int operands)
-{
+    if (options->command == TRY_COMMAND && options->operands.count == 0)
+        die("try needs the file of an entry; try --help");
     for (const struct option *option = OPTIONS; option->name; option++)
-        if (option->val & given & RANK_OPTIONS)
+        if (options->command == TRY_COMMAND &&
+            option->val & given & RANK_OPTIONS)
             die("option '--%s' goes only with rank; try --help", option->name);
-    if (operands == 0 || operands % 2 == 1)
-        die("each entry needs a SOURCE and a COMMAND, or else use rank; try "
-            "--help");
-    if (!(given & OPTION_COUNT))
-        options->count = COMMAND_COUNT;
-}
-
-/* Check the options as a whole, and fill in what follows from them. */
-static void options_settle(struct options *options, int given, int operands)
-{
     if (given & OPTION_TSV && given & OPTION_MARKDOWN)
         die("--tsv and --markdown cannot be combined");
     if (given & OPTION_GRIDS && given & (OPTION_SEED | OPTION_COUNT))
         die("--grids cannot be combined with --seed or --count");
+}
+
+/* Fill in what follows from the set of options that were given. */
+static void options_settle(struct options *options, int given)
+{
+    long processors = sysconf(_SC_NPROCESSORS_ONLN);
     options->strict = given & OPTION_STRICT;
     options->recursive = given & OPTION_RECURSIVE;
+    options->allow.all = given & OPTION_ALLOW_ALL;
+    options->seed_given = given & OPTION_SEED;
+    options->memory_given = given & OPTION_MEMORY;
     options->style = given & OPTION_TSV        ? TSV_TABLE
                      : given & OPTION_MARKDOWN ? MARKDOWN_TABLE
                                                : PLAIN_TABLE;
-    if (options->rank)
-        options_settle_rank(options, given, operands);
-    else
-        options_settle_commands(options, given, operands);
+    if (!options->seed_given)
+        options->seed = solver_fresh_seed();
+    if (!options->memory_given && !options->allow.all)
+        options->megabytes = DEFAULT_MEGABYTES;
+    if (!(given & OPTION_COUNT) && options->command == RANK_COMMAND)
+        options->count = RANK_COUNT;
+    if (!(given & OPTION_JOBS) && processors > 1)
+        options->jobs = processors < MAX_JOBS ? (int)processors : MAX_JOBS;
 }
 
-/* Options may stand anywhere, but a COMMAND or a file's name is never one. */
-static bool is_operand(const struct options *options, const char *word,
-                       int operands)
+/* Whether any grid depends on the seed. */
+bool options_use_seed(const struct options *options)
 {
-    bool is_command = !options->rank && operands % 2 == 1;
-    bool may_be_file = operands > 0 || !starts_with(word, "--");
-    return word[0] != '-' || word[1] == '\0' || is_command ||
-           (may_be_file && file_is_regular(word));
+    return options->grids.count == 0 &&
+           (options->command == RANK_COMMAND || options->count > 0);
 }
+
+/* ==== The words =========================================================== */
 
 /*
- * A SOURCE may be named rank too. But `rank in >rank` makes an empty file of
- * that name, and no COMMAND starts as a long option does.
+ * Options may stand anywhere, but the name of a file is never one. Otherwise an
+ * entry named --allow-all would be obeyed in `rank *`.
  */
-static bool is_rank_command(char **words)
+static bool is_operand(const char *word)
 {
-    return strcmp(words[0], "rank") == 0 &&
-           (!file_has_contents("rank") ||
-            (words[1] && starts_with(words[1], "--")));
+    struct stat status;
+    return word[0] != '-' || word[1] == '\0' || lstat(word, &status) == 0;
+}
+
+static _Noreturn void refuse_for_want_of_command(void)
+{
+    fputs(NO_COMMAND_HELP, stderr);
+    exit(EXIT_TROUBLE);
+}
+
+static enum judge_command command_named(const char *word)
+{
+    if (strcmp(word, "rank") == 0)
+        return RANK_COMMAND;
+    if (strcmp(word, "try") == 0)
+        return TRY_COMMAND;
+    refuse_for_want_of_command();
 }
 
 /*
@@ -307,40 +386,37 @@ static int options_take(struct options *options, int argc, char **argv)
 
 struct options options_read(int argc, char **argv)
 {
-    struct options options = {.self = argv[0],
-                              .operand = allocate((size_t)argc, sizeof *argv),
-                              .way = allocate((size_t)argc, sizeof *argv),
-                              .added_grids =
-                                  allocate((size_t)argc, sizeof *argv),
-                              .seed = 1,
-                              .timeout = 5,
-                              .timeout_text = "5",
-                              .jobs = 1};
+    struct options options = {
+        .self = argv[0], .timeout = 5, .timeout_text = "5", .jobs = 1};
     int given = 0;
-    int operands = 0;
     bool options_ended = false;
     while (optind < argc) {
-        if (!options_ended && !is_operand(&options, argv[optind], operands)) {
+        if (!options_ended && !is_operand(argv[optind])) {
             int id = options_take(&options, argc, argv);
             options_ended = id == 0;
             given |= id;
-        } else if (operands == 0 && !options.rank &&
-                   is_rank_command(argv + optind)) {
-            options.rank = true;
-            optind++;
+        } else if (options.command == NO_COMMAND) {
+            options.command = command_named(argv[optind++]);
         } else {
-            options.operand[operands++] = argv[optind++];
+            words_add(&options.operands, argv[optind++]);
         }
     }
-    options_settle(&options, given, operands);
+    if (options.command == NO_COMMAND)
+        refuse_for_want_of_command();
+    options_check(&options, given);
+    options_settle(&options, given);
     return options;
 }
 
 void options_free(struct options *options)
 {
-    free(options->operand);
-    free(options->way);
-    free(options->added_grids);
+    words_free(&options->operands);
+    words_free(&options->ways);
+    words_free(&options->grids);
+    words_free(&options->added_grids);
+    words_free(&options->allow.read);
+    words_free(&options->allow.write);
+    words_free(&options->allow.variables);
     overrides_free(&options->languages);
     overrides_free(&options->builds);
 }

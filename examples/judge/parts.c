@@ -1,24 +1,22 @@
 /*
- * Headers and footers. FILE.header and FILE.footer are the *parts* that run
- * joined to the source FILE, but are not counted with it.
+ * Headers and footers. FILE.header and FILE.footer run joined to the source
+ * FILE, but are not counted with it. The three are an entry's *parts*.
  */
 #include "judge.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-const char *const PART_NAMES[PARTS] = {
-    [HEADER] = "header", [FOOTER] = "footer"};
+const char *const PART_NAMES[PARTS] = {[SOURCE_PART] = "source",
+                                       [HEADER_PART] = "header",
+                                       [FOOTER_PART] = "footer"};
 
-/* ==== Reading ============================================================= */
-
-/* The path of the source that this is a part of, to be freed; or else NULL. */
+/* The source of which this is the header or the footer, to be freed; or NULL.
+ */
 char *part_source_path(const char *path)
 {
     const char *extension = path_extension(path);
-    for (enum part part = HEADER; part < PARTS; part++) {
+    for (enum part part = HEADER_PART; part < PARTS; part++) {
         if (strcmp(extension, PART_NAMES[part]) == 0) {
             char *source = string_copy(path);
             *strrchr(source, '.') = '\0';
@@ -28,8 +26,16 @@ char *part_source_path(const char *path)
     return NULL;
 }
 
-/* How an editor saved a part must change neither the run nor the table. */
-static void part_clean(struct bytes *part)
+/* To be freed. */
+char *part_path(const char *source_path, enum part part)
+{
+    if (part == SOURCE_PART)
+        return string_copy(source_path);
+    return string_print("%s.%s", source_path, PART_NAMES[part]);
+}
+
+/* How an editor saved a header or a footer must change nothing. */
+void part_clean(struct bytes *part)
 {
     size_t kept = 0;
     bytes_drop_mark(part);
@@ -40,131 +46,127 @@ static void part_clean(struct bytes *part)
     part->data[kept] = '\0';
 }
 
-/* Return why it cannot be read, or else NULL. One that is absent is empty. */
-static const char *part_read(struct bytes *part, const char *path)
-{
-    /* Enough to pass the limit, even if all of it is CRLFs. */
-    size_t limit = (size_t)2 * MAX_SUBMISSION + sizeof UTF8_MARK;
-    struct stat status;
-    bytes_add(part, "", 0);
-    if (lstat(path, &status) != 0 && (errno == ENOENT || errno == ENAMETOOLONG))
-        return NULL;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
-        return "not a regular file";
-    if (!file_read(path, limit, part))
-        return strerror(errno);
-    part_clean(part);
-    return NULL;
-}
-
-/* If one cannot be read, say so and return false. Either way, free them. */
-bool parts_read(struct parts *parts, const char *source_path)
-{
-    const char *trouble = NULL;
-    *parts = (struct parts){0};
-    for (enum part part = HEADER; part < PARTS && !trouble; part++) {
-        struct bytes path = {0};
-        bytes_print(&path, "%s.%s", source_path, PART_NAMES[part]);
-        trouble = part_read(&parts->text[part], path.data);
-        if (trouble)
-            warn("%s: not judged: cannot read %s: %s", source_path, path.data,
-                 trouble);
-        bytes_free(&path);
-    }
-    return !trouble;
-}
-
 void parts_free(struct parts *parts)
 {
-    for (enum part part = HEADER; part < PARTS; part++)
+    for (enum part part = SOURCE_PART; part < PARTS; part++)
         bytes_free(&parts->text[part]);
+}
+
+bool parts_have_shebang(const struct parts *parts)
+{
+    return shebang_size(bytes_text(parts->text[HEADER_PART])) > 0;
+}
+
+/* The header's #! line takes the place of the source's. */
+struct shebang parts_shebang(const struct parts *parts)
+{
+    bool in_header = parts_have_shebang(parts);
+    enum part part = in_header ? HEADER_PART : SOURCE_PART;
+    return shebang_read(bytes_text(parts->text[part]), in_header);
 }
 
 /* ==== Joining ============================================================= */
 
-bool parts_have_shebang(const struct parts *parts)
+/* A run of whole lines in the joined text, which come from one part. */
+struct piece {
+    enum part part;
+    const char *text;
+    size_t size;
+};
+
+enum { PIECES = 4 };
+
+/*
+ * Under a header, the source's #! line stays first, unless the header's takes
+ * its place. Its byte order mark goes, since that would not be at the start.
+ */
+static void parts_cut(const struct parts *parts, struct piece piece[PIECES])
 {
-    return shebang_size(bytes_text(parts->text[HEADER])) > 0;
+    struct bytes header = parts->text[HEADER_PART];
+    struct bytes footer = parts->text[FOOTER_PART];
+    const char *source = bytes_text(parts->text[SOURCE_PART]);
+    const char *end = source + parts->text[SOURCE_PART].size;
+    const char *line = header.size > 0 ? after_mark(source) : source;
+    const char *rest = header.size > 0 ? line + shebang_size(source) : source;
+    size_t kept = parts_have_shebang(parts) ? 0 : (size_t)(rest - line);
+    piece[0] = (struct piece){SOURCE_PART, line, kept};
+    piece[1] = (struct piece){HEADER_PART, header.data, header.size};
+    piece[2] = (struct piece){SOURCE_PART, rest, (size_t)(end - rest)};
+    piece[3] = (struct piece){FOOTER_PART, footer.data, footer.size};
 }
 
 /* A remark must not swallow the next piece, but `f=\` must go on into it. */
-static void add_piece(struct bytes *joined, const char *piece, size_t size)
+struct bytes parts_join(const struct parts *parts)
 {
-    if (size > 0 && joined->size > 0 && joined->data[joined->size - 1] != '\n')
-        bytes_print(joined, "\n");
-    bytes_add(joined, piece, size);
-}
-
-/*
- * The source's #! line stays first, unless the header's takes its place. Its
- * byte order mark goes, since that would no longer be at the start.
- */
-static void add_header_and_source(struct bytes *joined,
-                                  const struct parts *parts,
-                                  struct bytes source)
-{
-    struct bytes header = parts->text[HEADER];
-    const char *line = after_mark(source.data);
-    const char *rest = line + shebang_size(source.data);
-    if (!parts_have_shebang(parts))
-        add_piece(joined, line, (size_t)(rest - line));
-    add_piece(joined, header.data, header.size);
-    add_piece(joined, rest, source.size - (size_t)(rest - source.data));
-}
-
-struct bytes parts_join(const struct parts *parts, struct bytes source)
-{
+    struct piece piece[PIECES];
     struct bytes joined = {0};
-    if (parts->text[HEADER].size > 0)
-        add_header_and_source(&joined, parts, source);
-    else
-        bytes_join(&joined, source);
-    add_piece(&joined, parts->text[FOOTER].data, parts->text[FOOTER].size);
+    parts_cut(parts, piece);
+    for (size_t i = 0; i < PIECES; i++) {
+        bool is_open = joined.size > 0 && joined.data[joined.size - 1] != '\n';
+        if (is_open && piece[i].size > 0)
+            bytes_print(&joined, "\n");
+        bytes_add(&joined, piece[i].text, piece[i].size);
+    }
     return joined;
 }
 
-/* How much higher the source's line numbers are once it is joined. */
-size_t parts_added_lines(const struct parts *parts, struct bytes source)
+/* ==== Line numbers ======================================================== */
+
+static size_t count_lines(const char *text, size_t size)
 {
-    struct bytes header = parts->text[HEADER];
     size_t lines = 0;
-    for (size_t i = 0; i < header.size; i++)
-        if (header.data[i] == '\n' || i + 1 == header.size)
+    for (size_t i = 0; i < size; i++)
+        if (text[i] == '\n' || i + 1 == size)
             lines++;
-    bool replaces_line = parts_have_shebang(parts) && shebang_size(source.data);
+    return lines;
+}
+
+/* How much higher the source's line numbers are once it is joined. */
+size_t parts_added_lines(const struct parts *parts)
+{
+    struct bytes header = parts->text[HEADER_PART];
+    size_t lines = count_lines(header.data, header.size);
+    bool replaces_line = parts_have_shebang(parts) &&
+                         shebang_size(bytes_text(parts->text[SOURCE_PART])) > 0;
     return replaces_line ? lines - 1 : lines;
+}
+
+/*
+ * Which part has this line of the joined text? For a header or a footer, `line`
+ * becomes its number there.
+ */
+enum part parts_locate_line(const struct parts *parts, size_t *line)
+{
+    struct piece piece[PIECES];
+    parts_cut(parts, piece);
+    for (size_t i = 0; i<PIECES && * line> 0; i++) {
+        size_t lines = count_lines(piece[i].text, piece[i].size);
+        if (*line <= lines)
+            return piece[i].part;
+        *line -= lines;
+    }
+    return SOURCE_PART;
 }
 
 /* ==== Showing what was not counted ======================================== */
 
-static void add_words(struct bytes *text, char **words)
+/*
+ * As in " -p0 (+39)", since a header could hold the whole solution. A #! line
+ * that is not obeyed could name anything, so all of it is counted.
+ */
+void parts_add_label(struct bytes *text, const struct parts *parts,
+                     bool line_is_obeyed)
 {
-    for (; *words; words++) {
-        bytes_print(text, " ");
-        bytes_add_printable(text, *words, strlen(*words));
+    const char *header = bytes_text(parts->text[HEADER_PART]);
+    size_t uncounted =
+        parts->text[HEADER_PART].size + parts->text[FOOTER_PART].size;
+    if (line_is_obeyed && parts_have_shebang(parts)) {
+        struct shebang shebang = parts_shebang(parts);
+        uncounted -= shebang_add_label(text, &shebang);
+        if (header[shebang_size(header) - 1] == '\n')
+            uncounted--;
+        shebang_free(&shebang);
     }
-}
-
-/* The bytes of the header's #! line that the language and its flags show. */
-static size_t shown_size(const struct shebang *shebang, const char *header)
-{
-    size_t words = shebang_words_size(shebang);
-    size_t line = shebang_size(header);
-    bool has_more = words + strspn(header + words, " \t\n") < line;
-    return words == 0 || has_more ? words : line;
-}
-
-/* As in " -p0 (+39)", since a header could hold the whole solution. */
-void parts_add_label(struct bytes *text, const struct parts *parts)
-{
-    const char *header = bytes_text(parts->text[HEADER]);
-    struct shebang shebang;
-    shebang_read(&shebang, header);
-    add_words(text, shebang.setting);
-    add_words(text, shebang.flag);
-    size_t uncounted = parts->text[HEADER].size + parts->text[FOOTER].size -
-                       shown_size(&shebang, header);
     if (uncounted > 0)
         bytes_print(text, " (+%zu)", uncounted);
-    shebang_free(&shebang);
 }

@@ -1,36 +1,40 @@
 /*
- * An entry's result as text. Its first line is `unscramble-judge record 3`, and
+ * An entry's result as text. Its first line is `unscramble-judge record 4`, and
  * each further line is a name and a value. Since version 1:
  *
- *     rules      a 64-bit FNV-1a hash of the limits, --strict, the commands and
- *                the grids
- *     verdict    as in the table
+ *     rules     a 64-bit FNV-1a hash of the limits, --strict, the commands and
+ *               the grids
+ *     verdict   as in the table
  *     moves, shortest, seconds
- *                totals over the grids that were passed
- *     grid       the place of the failing grid among all, from 1; for a pass or
- *                a failed build, 1
- *     ending     0 for an exit, 1 for a signal, 2 for a time-out, 3 for too
- *                much output; for a pass, 0
- *     status     the exit status; for a pass, 0
- *     cause      the reason; for a pass, nothing
- *     check      the last line: the hash of the lines above, and of the other
- *                files in the folder
+ *               totals over the grids that were passed
+ *     grid      the place of the failing grid among all, from 1; for a pass or
+ *               a failed build, 1
+ *     ending    as `enum ending` numbers it; for a pass, 0
+ *     status    the exit status; for a pass, 0
+ *     cause     the reason; for a pass, nothing
+ *     check     the last line: the hash of the lines above, and of the other
+ *               files in the folder
  *
  * Since version 2:
  *
- *     way        the name of the way that passed or is reported
- *     chance     `yes` if its failure was by chance, or else `no`
- *     other WAY: for each other way that was tried, its verdict, grid and
- * status
+ *     way           the name of the way that passed or is reported
+ *     chance        `yes` if its failure was by chance, or else `no`
+ *     other WAY:    the verdict, grid and status of each other way tried
  *
  * Since version 3:
  *
- *     called       the function that the failing run called, or nothing
- *     forgiven     `yes` if a time-out was forgiven, or else `no`
- *     summary WAY: for each other way that was tried, its failure in one line
- *     printed WAY: `yes`, for each way that wrote on stdout
- *     jobs WAY:    for a way that failed by chance, how many grids ran at a
- * time
+ *     called        the function that the failing run called, or nothing
+ *     forgiven      `yes` if a time-out was forgiven, or else `no`
+ *     summary WAY:  the failure of each other way tried, in one line
+ *     printed WAY:  `yes`, for each way that wrote on stdout
+ *     jobs WAY:     for a failure by chance, how many grids ran at a time
+ *
+ * Since version 4, `rules` covers the allowances and the tools as well:
+ *
+ *     files         the second line: the files that the judge wrote here
+ *     allowed       the --allow options
+ *     tool          for each: its name, real file, size, time and version
+ *     call WAY:     which of several calls in one process failed
  *
  * All versions are read by the same code, since a line that is absent has a
  * default. The check means that a record is believed only if all that it speaks
@@ -44,6 +48,25 @@
 
 #define HEADING "unscramble-judge record "
 #define FNV_START UINT64_C(0xCBF29CE484222325)
+
+enum { FIRST_CONFINED_VERSION = 4 };
+
+const char *const SAVED_FILE_NAMES[SAVED_FILES] = {
+    [SOURCE_FILE] = "source", [REPORT_FILE] = "report.txt",
+    [GRID_FILE] = "grid.txt", [STDOUT_FILE] = "stdout",
+    [STDERR_FILE] = "stderr", [HEADER_FILE] = "header",
+    [FOOTER_FILE] = "footer", [RECORD_FILE] = "record"};
+
+/* Besides any header and footer. */
+unsigned files_for_verdict(enum verdict verdict)
+{
+    unsigned files = 1U << SOURCE_FILE | 1U << REPORT_FILE | 1U << RECORD_FILE;
+    if (verdict != OK)
+        files |= 1U << STDOUT_FILE | 1U << STDERR_FILE;
+    if (verdict != OK && verdict != BUILD)
+        files |= 1U << GRID_FILE;
+    return files;
+}
 
 /* ==== Hashes ============================================================== */
 
@@ -82,31 +105,36 @@ static uint64_t hash_add_grids(uint64_t start, const struct tests *tests)
  * it ends when a missing interpreter is installed.
  */
 static uint64_t rules_hash(const struct judging *judging,
-                           const struct entry *entry)
+                           const struct entry *entry, bool is_former)
 {
     const struct options *options = judging->options;
     bool passed = entry_result(entry)->failure.verdict == OK;
     struct bytes rules = {0};
     bytes_print(&rules, "%.15g %" PRIu64 " %d\n", options->timeout,
                 options->megabytes, options->strict);
+    if (!is_former)
+        allowances_add_options(&rules, &options->allow);
     for (size_t k = 0; k < entry->ways.count; k++) {
         const struct way *way = &entry->ways.way[k];
-        if (passed ? way == entry->decisive
-                   : !way_is_left_out(options, entry, way))
-            bytes_print(&rules, "%s\n%s\n", bytes_text(way->build),
-                        way->command.data);
+        if (passed ? way != entry->decisive
+                   : way_is_left_out(options, entry, way))
+            continue;
+        if (is_former)
+            migration_add_commands(&rules, way);
+        else
+            way_add_rules(&rules, options, way);
     }
     uint64_t hash = hash_add(FNV_START, rules.data, rules.size);
     bytes_free(&rules);
     return hash_add_grids(hash, &judging->tests);
 }
 
-static void record_add_check(struct bytes *record, const struct bytes *files,
-                             size_t count)
+static void record_add_check(struct bytes *record,
+                             const struct bytes files[SAVED_FILES])
 {
     uint64_t hash = hash_add(FNV_START, record->data, record->size);
-    for (size_t i = 0; i < count; i++)
-        hash = hash_add(hash, files[i].data, files[i].size);
+    for (enum saved_file file = SOURCE_FILE; file < RECORD_FILE; file++)
+        hash = hash_add(hash, files[file].data, files[file].size);
     bytes_print(record, "check %016" PRIx64 "\n", hash);
 }
 
@@ -128,17 +156,49 @@ static void record_add_way(struct bytes *record, const struct entry *entry,
         bytes_print(record, "printed %s: yes\n", name);
     if (way->result.by_chance)
         bytes_print(record, "jobs %s: %d\n", name, failure->jobs);
+    if (failure->call > 0)
+        bytes_print(record, "call %s: %d\n", name, failure->call);
+}
+
+/* These lines are for people. The judge compares only the hash of the rules. */
+static void record_add_surroundings(struct bytes *record,
+                                    const struct options *options,
+                                    const struct way *way)
+{
+    const struct install **installs = way_installs(way);
+    bytes_print(record, "allowed");
+    allowances_add_options(record, &options->allow);
+    bytes_print(record, "\n");
+    for (const struct install **each = installs; *each; each++) {
+        if ((*each)->program) {
+            bytes_print(record, "tool ");
+            install_add_identity(record, *each);
+        }
+    }
+    free(installs);
+}
+
+/* The first two lines. Alone, they claim the files but give no result. */
+struct bytes record_begin(unsigned files)
+{
+    struct bytes record = {0};
+    bytes_print(&record, HEADING "%d\nfiles", RECORD_VERSION);
+    for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++)
+        if (files & 1U << file)
+            bytes_print(&record, " %s", SAVED_FILE_NAMES[file]);
+    bytes_print(&record, "\n");
+    return record;
 }
 
 struct bytes record_write(const struct judging *judging,
-                          const struct entry *entry, const struct bytes *files,
-                          size_t count)
+                          const struct entry *entry, unsigned kept,
+                          const struct bytes files[SAVED_FILES])
 {
     const struct result *result = entry_result(entry);
     const struct judgement *failure = &result->failure;
-    struct bytes record = {0};
-    bytes_print(&record, HEADING "%d\n", RECORD_VERSION);
-    bytes_print(&record, "rules %016" PRIx64 "\n", rules_hash(judging, entry));
+    struct bytes record = record_begin(kept);
+    bytes_print(&record, "rules %016" PRIx64 "\n",
+                rules_hash(judging, entry, false));
     bytes_print(&record, "verdict %s\n", VERDICT_NAMES[failure->verdict]);
     bytes_print(&record, "moves %" PRIu64 "\n", result->moves);
     bytes_print(&record, "shortest %" PRIu64 "\n", result->shortest);
@@ -154,7 +214,8 @@ struct bytes record_write(const struct judging *judging,
     for (size_t k = 0; k < entry->ways.count; k++)
         if (entry->ways.way[k].tried)
             record_add_way(&record, entry, &entry->ways.way[k]);
-    record_add_check(&record, files, count);
+    record_add_surroundings(&record, judging->options, entry->decisive);
+    record_add_check(&record, files);
     return record;
 }
 
@@ -165,6 +226,13 @@ uint64_t record_version(const char *record)
     if (!starts_with(record, HEADING))
         return 0;
     return strtoull(record + strlen(HEADING), NULL, 10);
+}
+
+/* Whether it is from before entries were confined, and tools recorded. */
+bool record_is_former(const char *record)
+{
+    uint64_t version = record_version(record);
+    return version > 0 && version < FIRST_CONFINED_VERSION;
 }
 
 /* What follows the name on its line, or NULL if there is no such line. */
@@ -218,15 +286,45 @@ static void record_copy(const char *record, const char *name, char *text,
     snprintf(text, size, "%.*s", (int)strcspn(value, "\n"), value);
 }
 
-static bool record_is_whole(struct bytes record, const struct bytes *files,
-                            size_t count)
+/* VERDICTS if the value starts with none of their names. */
+static enum verdict verdict_named(const char *value)
 {
+    enum verdict verdict = OK;
+    while (verdict < VERDICTS &&
+           !value_is(value, VERDICT_NAMES[verdict], " \n"))
+        verdict++;
+    return verdict;
+}
+
+/* The set that the judge may have written. A former record has no list. */
+unsigned record_files(const char *record)
+{
+    unsigned files = 0;
+    if (record_version(record) == 0)
+        return 0;
+    if (record_is_former(record))
+        return files_for_verdict(
+                   verdict_named(record_value(record, "verdict"))) |
+               1U << HEADER_FILE | 1U << FOOTER_FILE;
+    for (const char *name = record_value(record, "files");
+         *name && *name != '\n'; name += strspn(name, " ")) {
+        for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++)
+            if (value_is(name, SAVED_FILE_NAMES[file], " \r\n"))
+                files |= 1U << file;
+        name += strcspn(name, " \n");
+    }
+    return files;
+}
+
+static bool record_is_whole(const struct bytes files[SAVED_FILES])
+{
+    struct bytes record = files[RECORD_FILE];
     const char *check = strstr(record.data, "\ncheck ");
     if (!check)
         return false;
     struct bytes expected = {0};
     bytes_add(&expected, record.data, (size_t)(check + 1 - record.data));
-    record_add_check(&expected, files, count);
+    record_add_check(&expected, files);
     bool whole = bytes_equal(expected, record);
     bytes_free(&expected);
     return whole;
@@ -239,13 +337,8 @@ static bool judgement_read(struct judgement *judgement, const char *verdict,
     if (grid < 1 || grid > tests->count)
         return false;
     judgement->test = (size_t)(grid - 1);
-    for (enum verdict each = OK; each < VERDICTS; each++) {
-        if (value_is(verdict, VERDICT_NAMES[each], " \n")) {
-            judgement->verdict = each;
-            return true;
-        }
-    }
-    return false;
+    judgement->verdict = verdict_named(verdict);
+    return judgement->verdict != VERDICTS;
 }
 
 static bool way_read_decisive(struct way *way, const char *record,
@@ -283,10 +376,12 @@ static bool way_read_other(struct way *way, const char *record,
     return judgement_read(&way->result.failure, verdict, grid, tests);
 }
 
-/* What decides the turns of later ways. Only a failure by chance has jobs. */
+/* The lines that any way may have. Only a failure by chance has jobs. */
 static void way_read_signs(struct way *way, const char *record)
 {
     const char *jobs = record_find_for_way(record, "jobs", way);
+    const char *call = record_find_for_way(record, "call", way);
+    way->result.failure.call = call ? (int)strtol(call, NULL, 10) : 0;
     way->result.printed = record_find_for_way(record, "printed", way) != NULL;
     if (jobs) {
         way->result.by_chance = true;
@@ -309,23 +404,25 @@ static struct way *record_find_way(const char *record, struct ways *ways)
  * record is damaged, or was made under other rules.
  */
 bool record_read(const struct judging *judging, struct entry *entry,
-                 struct bytes record, const struct bytes *files, size_t count)
+                 const struct bytes files[SAVED_FILES])
 {
     const struct tests *tests = &judging->tests;
-    if (!record_is_whole(record, files, count))
+    const char *record = files[RECORD_FILE].data;
+    bool is_former = record_is_former(record);
+    if (!record_is_whole(files) || (is_former && !judging->options->allow.all))
         return false;
-    entry->decisive = record_find_way(record.data, &entry->ways);
+    entry->decisive = record_find_way(record, &entry->ways);
     bool holds = entry->decisive != NULL;
     for (size_t k = 0; k < entry->ways.count && holds; k++) {
         struct way *way = &entry->ways.way[k];
-        holds = way == entry->decisive
-                    ? way_read_decisive(way, record.data, tests)
-                    : way_read_other(way, record.data, tests);
-        way_read_signs(way, record.data);
+        holds = way == entry->decisive ? way_read_decisive(way, record, tests)
+                                       : way_read_other(way, record, tests);
+        way_read_signs(way, record);
     }
-    entry->forgiven = record_says_yes(record.data, "forgiven");
-    uint64_t rules = strtoull(record_value(record.data, "rules"), NULL, 16);
-    if (holds && rules == rules_hash(judging, entry))
+    entry->forgiven = record_says_yes(record, "forgiven");
+    entry->tools_unknown = is_former;
+    uint64_t rules = strtoull(record_value(record, "rules"), NULL, 16);
+    if (holds && rules == rules_hash(judging, entry, is_former))
         return true;
     entry->decisive = NULL;
     return false;

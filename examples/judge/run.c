@@ -1,7 +1,6 @@
 /*
- * The entries' processes. Each run is one process, usually `sh -c`, that leads
- * its own group. It has ended when that process has, and then its group is
- * killed.
+ * The runs under way. Each is one process that leads its own group. It has
+ * ended when that process has, and then its group is killed.
  *
  * A right answer may be 100 MB long, and the judge has room for only one such.
  * So the runs share a small allowance for their output. The run with the lowest
@@ -11,201 +10,99 @@
 #include "judge.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ; /* NOLINT(readability-redundant-declaration) */
 
 enum {
     BLOCK = 1 << 16,
     PIPE_BLOCKS = 16, /* as many as the largest pipe holds */
     SHARED_ALLOWANCE = 8 << 20,
-    STDERR_START = 1 << 16, /* of a long stderr, so much is kept */
-    STDERR_END = 1 << 20,   /* and at least so much */
-    MAX_NAP = 1000,         /* milliseconds */
 };
+
+static const double CENSUS_SECONDS = 0.025; /* between one and the next */
+static const double MAX_PAUSE = 0.25;       /* that a run is charged for */
 
 enum stream { OUT, ERR, STREAMS };
+enum { LISTENER = STREAMS, WATCHED }; /* so many descriptors for each run */
 
 struct run {
-    pid_t pid; /* 0 until it has started */
-    bool held;
-    bool calls_function;
-    int stream[STREAMS]; /* -1 once closed */
+    struct program *program;
+    struct bytes input;
     size_t ticket;
-    double timeout;
+
+    struct cell *cell;
+    pid_t pid, *slot;
+    int stream[STREAMS]; /* -1 once closed */
+    struct broker broker;
+    bool held;
     double clocked; /* when outcome.seconds was last brought up to date */
-    char *folder;   /* or NULL */
-    struct outcome outcome;
+    struct outcome outcome; /* its ending is EXITED until it breaks a limit */
 };
 
-/* The clean-up at exit must reach these. */
 static struct run runs[MAX_JOBS];
 static int active;
-static char *builds_folder; /* or NULL, before the first build */
 
 /* ==== Starting ============================================================ */
 
-/* A name for mkstemp or mkdtemp, to be freed. It holds in any folder. */
-static char *scratch_name(void)
+void runs_prepare(const struct options *options)
 {
-    static char *home;
-    if (!home) {
-        const char *folder = getenv("TMPDIR");
-        home = realpath(folder && *folder ? folder : "/tmp", NULL);
-        need(home, "find the temporary folder");
-    }
-    struct bytes name = {0};
-    bytes_print(&name, "%s/" PROGRAM "-XXXXXX", home);
-    return name.data;
+    const char *obstacle = options->allow.all ? NULL : sandbox_prepare();
+    if (obstacle)
+        die("this system cannot confine entries, since %s; if you trust them, "
+            "--allow-all runs them unconfined",
+            obstacle);
+    if (options->memory_given && options->megabytes > process_most_megabytes())
+        die("--memory %" PRIu64 " cannot be used on this system: the judge "
+            "itself may have only %" PRIu64 " MB",
+            options->megabytes, process_most_megabytes());
+    processes_prepare();
+    signals_catch();
+    keeper_start();
+    access_prepare(options);
 }
 
-/* Each run has a new file, so whatever it writes there affects nothing. */
-static int input_file(struct bytes input)
+static void run_launch(struct run *run)
 {
-    char *name = scratch_name();
-    int fd = mkstemp(name);
-    need(fd >= 0 && unlink(name) == 0 &&
-             pwrite(fd, bytes_text(input), input.size, 0) ==
-                 (ssize_t)input.size,
-         "write a grid in the temporary folder");
-    free(name);
-    return fd_make_private(fd);
-}
-
-/* A new folder's path, to be freed. */
-static char *scratch_folder(void)
-{
-    char *name = scratch_name();
-    need(mkdtemp(name), "make a scratch folder");
-    return name;
-}
-
-/* Put the program's file in a new folder. Return its path, to be freed. */
-static char *run_make_folder(struct run *run, const struct program *program)
-{
-    struct bytes path = {0};
-    run->folder = scratch_folder();
-    bytes_print(&path, "%s/%s", run->folder, program->file_name);
-    file_create(path.data, program->file, S_IRWXU);
-    return path.data;
-}
-
-/* Failure sets errno. */
-static bool run_spawn(struct run *run, const char *path, char *const argv[],
-                      const int stdio[3])
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t catchable;
-    pid_t pid = 0;
-    sigfillset(&catchable);
-    sigdelset(&catchable, SIGKILL);
-    sigdelset(&catchable, SIGSTOP);
-    need(posix_spawnattr_init(&attributes) == 0 &&
-             posix_spawn_file_actions_init(&actions) == 0,
-         "prepare a process");
-    posix_spawnattr_setsigdefault(&attributes, &catchable);
-    posix_spawnattr_setflags(&attributes,
-                             POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    for (int fd = 0; fd < 3; fd++)
-        need(posix_spawn_file_actions_adddup2(&actions, stdio[fd], fd) == 0,
-             "prepare a process");
-    run->clocked = solver_clock();
-    int error = posix_spawn(&pid, path, &actions, &attributes, argv, environ);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
-    run->pid = error ? 0 : pid;
-    errno = error;
-    return error == 0;
-}
-
-/*
- * A compiler that is killed leaves its temporary files, so they go in a folder
- * of ours. That lasts until the judge ends, since a built program may need it.
- */
-static void script_set_tmpdir(struct bytes *script)
-{
-    if (!builds_folder)
-        builds_folder = scratch_folder();
-    bytes_print(script, "export TMPDIR=");
-    bytes_add_literal(script, builds_folder);
-    bytes_print(script, "; ");
-}
-
-/* `file` is the path of the program's file, or NULL if it has none. */
-static void run_spawn_shell(struct run *run, const struct program *program,
-                            const char *file, const int stdio[3])
-{
-    struct bytes script = {0};
-    /* A script that starts with a space is no option; FreeBSD has no `--`. */
-    bytes_print(&script, " ");
-    if (file) {
-        bytes_print(&script, "set -- ");
-        bytes_add_literal(&script, file);
-        bytes_print(&script, " && cd \"${1%%/*}\" || exit %d; ", CANNOT_RUN);
-    }
-    if (program->is_build)
-        script_set_tmpdir(&script);
-    if (program->megabytes)
-        bytes_print(&script, "ulimit -d %" PRIu64 " || exit %d; ",
-                    program->megabytes * 1024, CANNOT_RUN);
-    bytes_print(&script, "%s", program->command);
-    need(run_spawn(run, "/bin/sh", (char *[]){"sh", "-c", script.data, NULL},
-                   stdio),
-         "start /bin/sh");
-    bytes_free(&script);
-}
-
-/*
- * A shell takes as long to start as a quick C entry takes to run, so it is left
- * out where it would only change folder. posix_spawn has no portable way to do
- * that, so the judge steps into the folder and back. False means that it takes
- * a shell after all, as a script with no #! line does.
- */
-static bool run_spawn_directly(struct run *run, const struct program *program,
-                               char *file, const int stdio[3])
-{
-    if (!file || program->megabytes ||
-        strcmp(program->command, RUN_THE_FILE) != 0)
-        return false;
-    int home = open(".", O_RDONLY | O_CLOEXEC);
-    if (home < 0)
-        return false;
-    bool started = chdir(run->folder) == 0 &&
-                   run_spawn(run, file, (char *[]){file, NULL}, stdio);
-    need(fchdir(home) == 0, "return to the current folder");
-    close(home);
-    return started;
-}
-
-void run_start(const struct program *program, struct bytes input, size_t ticket)
-{
+    struct program *program = run->program;
+    struct cell *cell = program_take_cell(program);
     int out[2];
     int err[2];
     pipe_open(out);
     pipe_open(err);
-    const int stdio[3] = {input_file(input), out[1], err[1]};
+    struct start start = {
+        .command = cell->command,
+        .environment = cell->environment.word,
+        .folder = program->purpose == TO_ASK ? NULL : cell->folder,
+        .stdio = {cell_open_input(cell, run->input),
+                  program->purpose == TO_BUILD ? err[1] : out[1], err[1]},
+        .megabytes = program->reserves_memory ? 0 : program->megabytes,
+        .rules = cell->rules,
+        .slot = keeper_free_slot()};
+
+    int listener;
+    run->pid = process_start(&start, &listener);
+    run->clocked = solver_clock();
+    run->cell = cell;
+    run->slot = start.slot;
+    run->stream[OUT] = out[0];
+    run->stream[ERR] = err[0];
+    run->broker = (struct broker){
+        .listener = listener, .group = run->pid, .folder = cell->folder};
+    close(start.stdio[STDIN_FILENO]);
+    close(out[1]);
+    close(err[1]);
+}
+
+void run_start(struct program *program, struct bytes input, size_t ticket)
+{
     struct run *run = &runs[active++];
-    *run = (struct run){.ticket = ticket,
-                        .stream = {[OUT] = out[0], [ERR] = err[0]},
-                        .timeout = program->timeout,
-                        .calls_function = program->calls_function};
-    char *file = program->file_name ? run_make_folder(run, program) : NULL;
-    if (!run_spawn_directly(run, program, file, stdio))
-        run_spawn_shell(run, program, file, stdio);
-    for (int fd = 0; fd < 3; fd++)
-        close(stdio[fd]);
-    free(file);
+    *run = (struct run){.program = program, .ticket = ticket};
+    bytes_join(&run->input, input);
+    run_launch(run);
 }
 
 int runs_active(void)
@@ -215,13 +112,11 @@ int runs_active(void)
 
 /* ==== Reading output ====================================================== */
 
-/* An error may be at either end of stderr, so it is the middle that goes. */
-static void stderr_drop_middle(struct bytes *err)
+static void close_once(int *fd)
 {
-    static const char gap[] = "\n...\n";
-    char *end = stpcpy(err->data + STDERR_START, gap);
-    memmove(end, err->data + err->size - STDERR_END, STDERR_END + 1);
-    err->size = STDERR_START + strlen(gap) + STDERR_END;
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
 }
 
 /* Read some of a run's stdout or stderr. Return whether there was any. */
@@ -232,16 +127,16 @@ static bool run_read(struct run *run, enum stream stream)
     if (run->stream[stream] < 0)
         return false;
     ssize_t count = read(run->stream[stream], block, sizeof block);
-    if (count == 0) {
-        close(run->stream[stream]);
-        run->stream[stream] = -1;
-    }
+    if (count == 0)
+        close_once(&run->stream[stream]);
     if (count <= 0)
         return false;
-    bytes_add(stream == OUT ? &outcome->out : &outcome->err, block,
-              (size_t)count);
-    if (outcome->err.size > (size_t)2 * STDERR_END)
-        stderr_drop_middle(&outcome->err);
+    if (stream == OUT)
+        bytes_add(&outcome->out, block, (size_t)count);
+    else
+        outcome_add_stderr(outcome, block, (size_t)count);
+    if (outcome->out.size >= MAX_OUTPUT)
+        outcome->ending = FLOODED;
     return true;
 }
 
@@ -267,140 +162,208 @@ static void run_hold_or_release(struct run *run)
 /* ==== Ending ============================================================== */
 
 /*
- * Return its wait status. The process is reaped only after the kill, so its
- * number is still its own.
+ * A child that has ended and is not yet reaped, or 0. macOS reports one that is
+ * only stopped as well.
  */
-static int run_kill(const struct run *run)
+static pid_t find_ended(idtype_t type, pid_t id)
+{
+    siginfo_t info = {0};
+    waitid(type, (id_t)id, &info, WEXITED | WNOHANG | WNOWAIT);
+    bool has_ended = info.si_code == CLD_EXITED || info.si_code == CLD_KILLED ||
+                     info.si_code == CLD_DUMPED;
+    return has_ended ? info.si_pid : 0;
+}
+
+/*
+ * Return its wait status, once all of its processes have gone. Its own is
+ * reaped only after the kill, so the number of the group is still its own.
+ */
+static int run_kill(struct run *run)
 {
     int status = 0;
-    if (run->pid > 0) {
-        kill(-run->pid, SIGKILL);
-        kill(run->pid, SIGKILL);
-        while (waitpid(run->pid, &status, 0) < 0 && errno == EINTR)
-            continue;
-    }
+    kill(-run->pid, SIGKILL);
+    kill(run->pid, SIGKILL);
+    *run->slot = 0;
+    while (waitpid(run->pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    while (waitpid(-run->pid, NULL, 0) > 0 || errno == EINTR)
+        continue;
     return status;
 }
 
-/* Clear up after a killed run, and give its place to the last one. */
+static void run_leave_cell(struct run *run)
+{
+    close_once(&run->stream[OUT]);
+    close_once(&run->stream[ERR]);
+    close_once(&run->broker.listener);
+    run->cell->is_busy = false;
+}
+
+/* The last run takes its place. */
 static void run_remove(struct run *run)
 {
-    for (enum stream stream = OUT; stream < STREAMS; stream++)
-        if (run->stream[stream] >= 0)
-            close(run->stream[stream]);
-    if (run->folder)
-        folder_remove(run->folder);
-    free(run->folder);
+    bytes_free(&run->input);
     *run = runs[--active];
 }
 
-/* A function's wrapper leaves a file that says which function it called. */
-static void run_read_called(struct run *run)
-{
-    struct bytes path = {0};
-    struct bytes note = {0};
-    struct bytes name = {0};
-    bytes_print(&path, "%s/called", run->folder);
-    if (file_is_regular(path.data) && file_read(path.data, NAME_SIZE, &note))
-        bytes_add_printable(&name, note.data, note.size);
-    snprintf(run->outcome.called, NAME_SIZE, "%s", bytes_text(name));
-    bytes_free(&path);
-    bytes_free(&note);
-    bytes_free(&name);
-}
-
-static struct outcome run_finish(struct run *run, bool ended_itself)
+static struct outcome run_finish(struct run *run)
 {
     int status = run_kill(run);
-    run->pid = 0;
     for (enum stream stream = OUT; stream < STREAMS; stream++)
         for (int k = 0; k < PIPE_BLOCKS && run_read(run, stream); k++)
             continue;
-    if (run->calls_function)
-        run_read_called(run);
 
     struct outcome outcome = run->outcome;
     outcome.status = WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status)
                                          : WEXITSTATUS(status);
-    if (outcome.out.size >= MAX_OUTPUT)
-        outcome.ending = FLOODED;
-    else if (!ended_itself)
-        outcome.ending = TIMED_OUT;
-    else
-        outcome.ending = WIFSIGNALED(status) ? SIGNALLED : EXITED;
+    if (outcome.ending == EXITED && WIFSIGNALED(status))
+        outcome.ending = SIGNALLED;
+    outcome_collect(&outcome, run->program->purpose, run->cell);
+    run_leave_cell(run);
     run_remove(run);
     return outcome;
 }
 
-/* Memory may have run out, so all output is freed before any folder is read. */
+static void run_abandon(struct run *run)
+{
+    run_kill(run);
+    run_leave_cell(run);
+    outcome_free(&run->outcome);
+    run->outcome = (struct outcome){0};
+    run->held = false;
+}
+
 void runs_cancel_from(size_t ticket)
 {
-    for (int i = 0; i < active; i++) {
+    for (int i = active - 1; i >= 0; i--) {
         if (runs[i].ticket >= ticket) {
-            run_kill(&runs[i]);
-            outcome_free(&runs[i].outcome);
+            run_abandon(&runs[i]);
+            run_remove(&runs[i]);
         }
     }
-    for (int i = active - 1; i >= 0; i--)
-        if (runs[i].ticket >= ticket)
-            run_remove(&runs[i]);
 }
 
-static void runs_clear_up(void)
+/* ==== Limits ============================================================== */
+
+/*
+ * A run that the judge's suspension has caught is started again. It is not fair
+ * to charge it for that time. Nor is it fair not to, since its sleeps have gone
+ * on, and after SIGSTOP so has its work.
+ */
+static void runs_keep_time(void)
 {
-    runs_cancel_from(0);
-    if (builds_folder)
-        folder_remove(builds_folder);
+    double now = solver_clock();
+    bool was_suspended = signals_suspended();
+    if (was_suspended)
+        now = solver_clock(); /* the first reading may be from before that */
+    for (struct run *run = runs; run < runs + active; run++) {
+        double passed = now - run->clocked;
+        run->clocked = now;
+        if (was_suspended && passed > MAX_PAUSE) {
+            run_abandon(run);
+            run_launch(run);
+        } else if (!run->held) {
+            run->outcome.seconds += passed;
+        }
+    }
 }
 
-void runs_prepare(void)
+/* The judge adopts them, and they count as processes until they are reaped. */
+static void run_reap_orphans(const struct run *run)
 {
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    signals_catch();
-    atexit(runs_clear_up);
+    for (int reaped = 0; reaped < MAX_TASKS; reaped++) {
+        pid_t pid = find_ended(P_PGID, run->pid);
+        if (pid == 0 || pid == run->pid)
+            return;
+        waitpid(pid, NULL, 0);
+    }
+}
+
+/* Most runs are over before they could have grown large. */
+static bool census_is_due(void)
+{
+    static double last;
+    bool some_run_is_old = false;
+    for (const struct run *run = runs; run < runs + active; run++)
+        if (run->outcome.seconds >= CENSUS_SECONDS)
+            some_run_is_old = true;
+    if (!some_run_is_old || solver_clock() - last < CENSUS_SECONDS)
+        return false;
+    last = solver_clock();
+    return true;
+}
+
+static void runs_take_census(void)
+{
+    struct census census[MAX_JOBS];
+    for (int i = 0; i < active; i++) {
+        run_reap_orphans(&runs[i]);
+        census[i] = (struct census){.group = runs[i].pid};
+    }
+    census_take(census, (size_t)active);
+    for (int i = 0; i < active; i++) {
+        uint64_t megabytes = runs[i].program->megabytes;
+        if (access_is_confined() && census[i].tasks > MAX_TASKS)
+            runs[i].outcome.ending = TOO_MANY_TASKS;
+        else if (megabytes && census[i].megabytes > megabytes)
+            runs[i].outcome.ending = TOO_MUCH_MEMORY;
+    }
 }
 
 /* ==== Waiting ============================================================= */
 
-/* No run is charged for time in which it was held, or the judge suspended. */
-static void runs_keep_time(void)
+static void run_watch(struct run *run, struct pollfd watched[WATCHED])
 {
-    double now = solver_clock();
-    bool suspended = signals_suspended();
-    if (suspended)
-        now = solver_clock(); /* the first reading may be from before that */
-    for (struct run *run = runs; run < runs + active; run++) {
-        if (!suspended && !run->held)
-            run->outcome.seconds += now - run->clocked;
-        run->clocked = now;
-    }
+    run_hold_or_release(run);
+    for (enum stream stream = OUT; stream < STREAMS; stream++)
+        watched[stream] = (struct pollfd){
+            .fd = run->held ? -1 : run->stream[stream], .events = POLLIN};
+    watched[LISTENER] =
+        (struct pollfd){.fd = run->broker.listener, .events = POLLIN};
 }
 
-/* Sleep until there is output, a signal or a deadline, and read the output. */
+static void run_attend(struct run *run, const struct pollfd watched[WATCHED])
+{
+    for (enum stream stream = OUT; stream < STREAMS; stream++)
+        if (watched[stream].revents)
+            run_read(run, stream);
+    if (watched[LISTENER].revents & POLLIN)
+        broker_serve(&run->broker);
+    else if (watched[LISTENER].revents)
+        close_once(&run->broker.listener);
+}
+
+/* Sleep until a run needs the judge, a signal comes, or a limit is to be
+ * checked. */
 static void runs_nap(void)
 {
-    struct pollfd watched[STREAMS * MAX_JOBS + 1];
-    struct pollfd *next = watched;
-    double nap = MAX_NAP;
-    for (struct run *run = runs; run < runs + active; run++) {
-        double left = 1000 * (run->timeout - run->outcome.seconds);
-        run_hold_or_release(run);
-        if (!run->held && left < nap)
+    struct pollfd watched[WATCHED * MAX_JOBS + 1];
+    size_t count = (size_t)active;
+    struct pollfd *alarm = &watched[WATCHED * count];
+    double nap = CENSUS_SECONDS;
+    for (size_t i = 0; i < count; i++) {
+        double left = runs[i].program->timeout - runs[i].outcome.seconds;
+        run_watch(&runs[i], &watched[WATCHED * i]);
+        if (!runs[i].held && left < nap)
             nap = left;
-        for (enum stream stream = OUT; stream < STREAMS; stream++)
-            *next++ = (struct pollfd){
-                .fd = run->held ? -1 : run->stream[stream], .events = POLLIN};
     }
-    struct pollfd *alarm = next++;
     *alarm = (struct pollfd){.fd = signals_alarm(), .events = POLLIN};
-    poll(watched, (nfds_t)(next - watched), (int)nap + 1);
+    poll(watched, (nfds_t)(WATCHED * count + 1), (int)(1000 * nap) + 1);
 
     if (alarm->revents)
         signals_clear_alarm();
-    for (int i = 0; i < active; i++)
-        for (enum stream stream = OUT; stream < STREAMS; stream++)
-            if (watched[STREAMS * i + (int)stream].revents)
-                run_read(&runs[i], stream);
+    for (size_t i = 0; i < count; i++)
+        run_attend(&runs[i], &watched[WATCHED * i]);
+}
+
+static bool run_is_over(struct run *run)
+{
+    if (run->outcome.ending != EXITED || find_ended(P_PID, run->pid))
+        return true;
+    if (run->outcome.seconds <= run->program->timeout)
+        return false;
+    run->outcome.ending = TIMED_OUT;
+    return true;
 }
 
 size_t run_wait(struct outcome *outcome)
@@ -408,44 +371,30 @@ size_t run_wait(struct outcome *outcome)
     for (;; runs_nap()) {
         signals_obey();
         runs_keep_time();
+        if (census_is_due())
+            runs_take_census();
         for (struct run *run = runs; run < runs + active; run++) {
             size_t ticket = run->ticket;
-            bool ended = child_state(run->pid) != CHILD_RUNS;
-            if (ended || run->outcome.out.size >= MAX_OUTPUT ||
-                run->outcome.seconds > run->timeout) {
-                *outcome = run_finish(run, ended);
+            if (run_is_over(run)) {
+                *outcome = run_finish(run);
                 return ticket;
             }
         }
     }
 }
 
-struct outcome run_alone(const struct program *program)
+struct outcome run_alone(struct program *program, struct bytes input)
 {
     struct outcome outcome;
-    run_start(program, (struct bytes){0}, 0);
+    run_start(program, input, 0);
     run_wait(&outcome);
     return outcome;
 }
 
-/* ==== Outcomes ============================================================ */
-
-bool outcome_succeeded(const struct outcome *outcome)
+/* For a program that is wanted only once. It is freed. */
+struct outcome run_once(struct program program, struct bytes input)
 {
-    return outcome->ending == EXITED && outcome->status == 0;
-}
-
-/*
- * So a shell ends if it cannot start a command. But so may a program that ran.
- */
-bool outcome_may_not_have_run(const struct outcome *outcome)
-{
-    return outcome->ending == EXITED && outcome->out.size == 0 &&
-           (outcome->status == CANNOT_RUN || outcome->status == NOT_FOUND);
-}
-
-void outcome_free(struct outcome *outcome)
-{
-    bytes_free(&outcome->out);
-    bytes_free(&outcome->err);
+    struct outcome outcome = run_alone(&program, input);
+    program_free(&program);
+    return outcome;
 }

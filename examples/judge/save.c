@@ -1,6 +1,7 @@
 /*
- * The --save folder; the manual lists its files. Each entry has a folder of
- * its own there. Its record is written last, and vouches for the other files.
+ * The --save folder; the manual lists its files. Each entry has a folder of its
+ * own there. Its record says which files in that are the judge's, and vouches
+ * for them. The judge touches no other.
  */
 #include "judge.h"
 
@@ -9,143 +10,230 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_FILE = 2 * MAX_OUTPUT };
+#define SEED_FILE ".seed" /* hidden, so that no entry's folder has its name */
 
-/*
- * A record's check covers the files before RECORD in this order, so the order
- * must never change. A file that is absent adds nothing to it.
- */
-enum file {
-    SOURCE,
-    REPORT,
-    GRID,
-    STDOUT,
-    STDERR,
-    HEADER_FILE,
-    FOOTER_FILE,
-    RECORD,
-    FILES
-};
+enum { MAX_FILE = MAX_OUTPUT + MEGABYTE, MAX_RECORD = MEGABYTE };
+enum { FORMER_SEED = 1 }; /* the default, before records of version 4 */
 
-static const char *const FILE_NAMES[FILES] = {
-    [SOURCE] = "source",      [REPORT] = "report.txt", [GRID] = "grid.txt",
-    [STDOUT] = "stdout",      [STDERR] = "stderr",     [HEADER_FILE] = "header",
-    [FOOTER_FILE] = "footer", [RECORD] = "record"};
+/* ==== The seed ============================================================ */
+
+static bool holds_former_record(const char *folder)
+{
+    struct words names = {0};
+    bool found = false;
+    folder_list(folder, &names);
+    for (size_t i = 0; i < names.count && !found; i++) {
+        char *path = string_print("%s/%s", folder, names.word[i]);
+        struct bytes record = {0};
+        if (file_is_link(path)) {
+            found = false;
+        } else if (folder_exists(path)) {
+            found = holds_former_record(path);
+        } else if (strcmp(names.word[i], SAVED_FILE_NAMES[RECORD_FILE]) == 0 &&
+                   file_is_regular(path) && file_read(path, 0, &record)) {
+            found = record_is_former(record.data);
+        }
+        bytes_free(&record);
+        free(path);
+    }
+    words_free(&names);
+    return found;
+}
+
+static uint64_t read_seed(const struct store *top)
+{
+    struct bytes text = store_read(top, SEED_FILE, 0);
+    errno = 0;
+    uint64_t seed = strtoull(text.data + strcspn(text.data, " "), NULL, 10);
+    if (errno != 0 || !text_matches(text.data, "^seed [0-9]+\r?\n$"))
+        die("%s/" SEED_FILE ": this is not a seed as the judge writes it; move "
+            "it, or save elsewhere",
+            top->path);
+    bytes_free(&text);
+    return seed;
+}
+
+/* Late entries must meet the same grids, so the folder keeps its seed. */
+static void settle_seed(const struct store *top, struct options *options)
+{
+    bool has_seed = store_holds(top, SEED_FILE);
+    uint64_t kept = has_seed ? read_seed(top) : FORMER_SEED;
+    if (!options->seed_given && (has_seed || holds_former_record(top->path)))
+        options->seed = kept;
+    if (has_seed && options->seed == kept)
+        return;
+    char *text = string_print("seed %" PRIu64 "\n", options->seed);
+    store_write(top, SEED_FILE, bytes_of(text));
+    free(text);
+}
+
+/* It may change the seed in the options. */
+struct store save_open(struct options *options)
+{
+    struct store top = store_lock(options->save);
+    access_hide(options->save);
+    if (options_use_seed(options))
+        settle_seed(&top, options);
+    return top;
+}
+
+/* ==== An entry's folder =================================================== */
 
 /* With --save /a/kept, the entry /a/in/b.py has the folder /a/kept/in/b.py. */
-void save_prepare(const struct options *options, struct entries entries)
+static struct store open_folder_for(const struct store *top, const char *path,
+                                    bool make)
 {
-    folder_make(options->save);
-    char *home = realpath(options->save, NULL);
+    char *home = realpath(top->path, NULL);
+    char *place = path_resolve(path);
     if (!home)
-        die("%s: %s", options->save, strerror(errno));
-    for (struct entry *e = entries.entry; e < entries.entry + entries.count;
-         e++) {
-        bytes_print(&e->saved, "%s/%s", options->save,
-                    e->place + path_shared_folder(home, e->place));
-        for (const struct entry *other = entries.entry; other < e; other++)
-            if (strcmp(other->saved.data, e->saved.data) == 0)
-                die("%s and %s would share the folder %s; save elsewhere",
-                    other->path, e->path, e->saved.data);
-        signals_obey();
-        folder_make(e->saved.data);
-    }
+        die("%s: %s", top->path, strerror(errno));
+    struct store store =
+        store_open(top, place + path_shared_folder(home, place), make);
     free(home);
+    free(place);
+    return store;
 }
 
-static void paths_make(const struct entry *entry, struct bytes paths[FILES])
+/* The set of the judge's files there. It stops at any other with such a name.
+ */
+static unsigned own_files(const struct store *store)
 {
-    for (enum file file = SOURCE; file < FILES; file++)
-        bytes_print(&paths[file], "%s/%s", entry->saved.data, FILE_NAMES[file]);
+    struct bytes record =
+        store_read(store, SAVED_FILE_NAMES[RECORD_FILE], MAX_RECORD);
+    uint64_t version = record_version(record.data);
+    unsigned listed = record_files(record.data);
+    unsigned own = 0;
+    bytes_free(&record);
+    if (version > RECORD_VERSION)
+        die("%s/record: format version %" PRIu64 " is newer than this judge, "
+            "which reads version %d; upgrade it, or save elsewhere",
+            store->path, version, RECORD_VERSION);
+    for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++) {
+        if (!store_holds(store, SAVED_FILE_NAMES[file]))
+            continue;
+        if (!(listed & 1U << file))
+            die("%s/%s: no record says that the judge wrote this, so it will "
+                "not replace it; move it, or save elsewhere",
+                store->path, SAVED_FILE_NAMES[file]);
+        own |= 1U << file;
+    }
+    return own;
 }
 
-static void files_free(struct bytes files[FILES])
+/* Every folder is checked first, so that a bad one is refused at once. */
+void save_prepare(const struct store *top, struct entries entries)
 {
-    for (enum file file = SOURCE; file < FILES; file++)
-        bytes_free(&files[file]);
+    for (size_t i = 0; i < entries.count; i++) {
+        struct entry *entry = &entries.entry[i];
+        struct store store = open_folder_for(top, entry->path, true);
+        entry->saved = string_copy(store.path);
+        for (const struct entry *other = entries.entry; other < entry; other++)
+            if (strcmp(other->saved, entry->saved) == 0)
+                die("%s and %s would share the folder %s; save elsewhere",
+                    other->path, entry->path, entry->saved);
+        own_files(&store);
+        store_close(&store);
+        signals_obey();
+    }
 }
 
-/* A file that is absent reads as empty. */
-static struct bytes saved_file_read(const char *path)
-{
-    struct bytes file = {0};
-    bytes_add(&file, "", 0);
-    bool failed = !file_read(path, MAX_FILE, &file) && errno != ENOENT;
-    signals_obey();
-    if (failed)
-        die("%s: %s", path, strerror(errno));
-    return file;
-}
+/* ==== Loading ============================================================= */
 
-static bool is_same_entry(const struct bytes files[FILES],
-                          const struct entry *entry)
+static bool is_same_entry(const struct bytes files[SAVED_FILES],
+                          const struct parts *parts)
 {
-    return bytes_equal(files[SOURCE], entry->source) &&
-           bytes_equal(files[HEADER_FILE], entry->parts.text[HEADER]) &&
-           bytes_equal(files[FOOTER_FILE], entry->parts.text[FOOTER]);
+    return bytes_equal(files[SOURCE_FILE], parts->text[SOURCE_PART]) &&
+           bytes_equal(files[HEADER_FILE], parts->text[HEADER_PART]) &&
+           bytes_equal(files[FOOTER_FILE], parts->text[FOOTER_PART]);
 }
 
 /* Give the entry its saved result, if there is one and it still holds. */
-void save_load(const struct judging *judging, struct entry *entry)
+void save_load(const struct store *top, const struct judging *judging,
+               struct entry *entry)
 {
-    struct bytes paths[FILES] = {0};
-    struct bytes files[FILES] = {0};
-    paths_make(entry, paths);
-    for (enum file file = SOURCE; file < FILES; file++)
-        files[file] = saved_file_read(paths[file].data);
-    uint64_t version = record_version(files[RECORD].data);
-    if (version > RECORD_VERSION)
-        die("%s: format version %" PRIu64 " is newer than this judge, which "
-            "reads version %d; upgrade it, or save elsewhere",
-            paths[RECORD].data, version, RECORD_VERSION);
+    struct store store = open_folder_for(top, entry->path, false);
+    struct bytes files[SAVED_FILES];
+    for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++)
+        files[file] = store_read(&store, SAVED_FILE_NAMES[file], MAX_FILE);
+    store_close(&store);
 
-    if (is_same_entry(files, entry) &&
-        record_read(judging, entry, files[RECORD], files, RECORD)) {
+    if (is_same_entry(files, &entry->parts) &&
+        record_read(judging, entry, files)) {
         struct outcome *outcome = &entry->decisive->result.failure.outcome;
-        outcome->out = files[STDOUT];
-        outcome->err = files[STDERR];
-        files[STDOUT] = files[STDERR] = (struct bytes){0};
+        bytes_cut(&files[STDOUT_FILE], SHOWN_BYTES + 1);
+        bytes_join(&outcome->out, files[STDOUT_FILE]);
+        bytes_join(&outcome->err, files[STDERR_FILE]);
     }
-    files_free(files);
-    files_free(paths);
+    for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++)
+        bytes_free(&files[file]);
 }
 
-static bool is_kept(enum file file, const struct entry *entry)
+/* ==== Storing ============================================================= */
+
+static unsigned files_to_keep(const struct entry *entry)
 {
-    enum verdict verdict = entry_result(entry)->failure.verdict;
-    if (file == HEADER_FILE)
-        return entry->parts.text[HEADER].size > 0;
-    if (file == FOOTER_FILE)
-        return entry->parts.text[FOOTER].size > 0;
-    if (file == GRID)
-        return verdict != OK && verdict != BUILD;
-    if (file == STDOUT || file == STDERR)
-        return verdict != OK;
-    return true;
+    unsigned kept = files_for_verdict(entry_result(entry)->failure.verdict);
+    if (entry->parts.text[HEADER_PART].size > 0)
+        kept |= 1U << HEADER_FILE;
+    if (entry->parts.text[FOOTER_PART].size > 0)
+        kept |= 1U << FOOTER_FILE;
+    return kept;
 }
 
-void save_store(const struct judging *judging, const struct entry *entry)
+/*
+ * The judge may be stopped at any point. So a record that only lists the files,
+ * old and new, is written first, and the true one last.
+ */
+static void replace_files(const struct store *store, unsigned kept,
+                          const struct bytes files[SAVED_FILES])
+{
+    unsigned own = own_files(store);
+    struct bytes list = record_begin(own | kept);
+    store_write(store, SAVED_FILE_NAMES[RECORD_FILE], list);
+    bytes_free(&list);
+    for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++) {
+        if (kept & 1U << file)
+            store_write(store, SAVED_FILE_NAMES[file], files[file]);
+        else if (own & 1U << file)
+            store_remove(store, SAVED_FILE_NAMES[file]);
+    }
+}
+
+void save_store(const struct store *top, const struct judging *judging,
+                const struct entry *entry)
 {
     const struct judgement *failure = &entry_result(entry)->failure;
-    struct bytes paths[FILES] = {0};
-    struct bytes files[FILES] = {[SOURCE] = entry->source,
-                                 [REPORT] = report_for_author(judging, entry),
-                                 [STDOUT] = failure->outcome.out,
-                                 [STDERR] = failure->outcome.err,
-                                 [HEADER_FILE] = entry->parts.text[HEADER],
-                                 [FOOTER_FILE] = entry->parts.text[FOOTER]};
-    if (is_kept(GRID, entry))
-        files[GRID] = grid_text(judging->tests.test[failure->test].grid);
-    files[RECORD] = record_write(judging, entry, files, RECORD);
-    paths_make(entry, paths);
-    for (enum file file = SOURCE; file < FILES; file++) {
-        if (is_kept(file, entry))
-            file_replace(paths[file].data, files[file]);
-        else
-            remove(paths[file].data);
+    unsigned kept = files_to_keep(entry);
+    struct bytes files[SAVED_FILES] = {
+        [SOURCE_FILE] = entry->parts.text[SOURCE_PART],
+        [REPORT_FILE] = report_for_author(judging, entry),
+        [STDOUT_FILE] = failure->outcome.out,
+        [STDERR_FILE] = failure->outcome.err,
+        [HEADER_FILE] = entry->parts.text[HEADER_PART],
+        [FOOTER_FILE] = entry->parts.text[FOOTER_PART]};
+    if (kept & 1U << GRID_FILE)
+        files[GRID_FILE] = grid_text(judging->tests.test[failure->test].grid);
+    files[RECORD_FILE] = record_write(judging, entry, kept, files);
+
+    struct store store = open_folder_for(top, entry->path, true);
+    replace_files(&store, kept, files);
+    store_close(&store);
+    bytes_free(&files[REPORT_FILE]);
+    bytes_free(&files[GRID_FILE]);
+    bytes_free(&files[RECORD_FILE]);
+}
+
+/* An entry that could not be judged must not keep a report with a verdict. */
+void save_withdraw(const struct store *top, const struct miss *miss)
+{
+    if (folder_exists(miss->path) && !file_is_link(miss->path))
+        return;
+    struct store store = open_folder_for(top, miss->path, false);
+    if (own_files(&store) & 1U << REPORT_FILE) {
+        struct bytes report = report_of_miss(miss);
+        bytes_print(&report, "\n");
+        store_write(&store, SAVED_FILE_NAMES[REPORT_FILE], report);
+        bytes_free(&report);
     }
-    bytes_free(&files[REPORT]);
-    bytes_free(&files[GRID]);
-    bytes_free(&files[RECORD]);
-    files_free(paths);
+    store_close(&store);
 }

@@ -29,20 +29,6 @@ static bool count_utf8(struct bytes source, size_t *characters)
     return true;
 }
 
-/*
- * False if this machine cannot count its characters. Golfing languages have
- * code pages of their own, so in what is not UTF-8 each byte is a character.
- */
-bool entry_measure(struct entry *entry)
-{
-    if (!solver_use_utf8() && !is_ascii(entry->source))
-        return false;
-    entry->is_utf8 = count_utf8(entry->source, &entry->characters);
-    if (!entry->is_utf8)
-        entry->characters = entry->source.size;
-    return true;
-}
-
 static size_t count_final_newlines(struct bytes source)
 {
     size_t count = 0;
@@ -64,94 +50,22 @@ static size_t count_crlfs(struct bytes source)
     return count;
 }
 
-static size_t count_shebang_bytes(struct bytes source)
+/*
+ * False if this machine cannot count its characters. Golfing languages have
+ * code pages of their own, so in what is not UTF-8 each byte is a character.
+ */
+bool sizes_measure(struct sizes *sizes, struct bytes source)
 {
-    return shebang_size(source.data);
-}
-
-/* ==== Notes =============================================================== */
-
-/* What most entries in a real folder have, so that one note covers them all. */
-struct habit {
-    const char *name;
-    size_t (*bytes)(struct bytes source); /* what it adds to a size */
-    void (*add_sole_note)(struct bytes *text, size_t bytes);
-};
-
-static void add_sole_newline_note(struct bytes *text, size_t count)
-{
-    if (count == 1)
-        bytes_print(text, " has a final newline, which adds 1 to its size.\n");
-    else
-        bytes_print(text,
-                    " has %zu final newlines, which add %zu to its size.\n",
-                    count, count);
-}
-
-static void add_sole_shebang_note(struct bytes *text, size_t bytes)
-{
-    bytes_print(text, " has a #! line, which adds %zu bytes to its size.\n",
-                bytes);
-}
-
-static const struct habit HABITS[] = {
-    {"a final newline", count_final_newlines, add_sole_newline_note},
-    {"a #! line", count_shebang_bytes, add_sole_shebang_note},
-};
-
-static void add_habit_note(struct bytes *text, const struct habit *habit,
-                           const struct entry *entries, size_t count)
-{
-    struct bytes list = {0};
-    const struct entry *last = NULL;
-    size_t found = 0;
-    for (const struct entry *entry = entries; entry < entries + count;
-         entry++) {
-        size_t bytes = habit->bytes(entry->source);
-        if (bytes == 0)
-            continue;
-        bytes_print(&list, "%s", last ? ", " : "");
-        bytes_add_name(&list, entry->path);
-        bytes_print(&list, " (+%zu)", bytes);
-        last = entry;
-        found++;
-    }
-    if (found == 1) {
-        bytes_add_name(text, last->path);
-        habit->add_sole_note(text, habit->bytes(last->source));
-    } else if (found > 1) {
-        bytes_print(text,
-                    "%zu entries have %s, which adds to their bytes: %s.\n",
-                    found, habit->name, list.data);
-    }
-    bytes_free(&list);
-}
-
-static void add_own_notes(struct bytes *text, const struct entry *entry)
-{
-    size_t crlfs = count_crlfs(entry->source);
-    if (!entry->is_utf8) {
-        bytes_add_name(text, entry->path);
-        bytes_print(text,
-                    " is not UTF-8, so each byte counts as a character.\n");
-    }
-    if (starts_with(entry->source.data, UTF8_MARK)) {
-        bytes_add_name(text, entry->path);
-        bytes_print(text, " has a byte order mark, which adds 3 bytes or 1 "
-                          "character to its size.\n");
-    }
-    if (crlfs > 0) {
-        bytes_add_name(text, entry->path);
-        bytes_print(text, " has CRLF line ends, which add %zu to its size.\n",
-                    crlfs);
-    }
-}
-
-void sizes_add_notes(struct bytes *text, const struct entry *entries,
-                     size_t count)
-{
-    for (size_t i = 0; i < COUNT(HABITS); i++)
-        add_habit_note(text, &HABITS[i], entries, count);
-    for (size_t i = 0; i < count; i++)
-        add_own_notes(text, &entries[i]);
+    if (!solver_use_utf8() && !is_ascii(source))
+        return false;
+    *sizes = (struct sizes){
+        .bytes = source.size,
+        .habit = {[FINAL_NEWLINES] = count_final_newlines(source),
+                  [SHEBANG_LINE] = shebang_size(source.data)},
+        .crlfs = count_crlfs(source),
+        .has_mark = starts_with(source.data, UTF8_MARK)};
+    sizes->is_utf8 = count_utf8(source, &sizes->characters);
+    if (!sizes->is_utf8)
+        sizes->characters = source.size;
+    return true;
 }

@@ -81,14 +81,21 @@ void solver_read(const char *path, grid_taker *take, void *taker)
         exit((int)complain_of_input(&reader.in));
 }
 
-int solver_shortest(struct grid grid)
+/* A shortest one. It lasts until the next call. */
+const char *solver_answer(struct grid grid)
 {
     static struct job job;
-    struct answer answer = {0};
+    static struct answer answer;
     enum status status = find_answer(&job, &grid, &answer);
     if (status == TROUBLE)
         exit(TROUBLE);
-    return status == YES ? answer.length : UNSOLVABLE;
+    return status == YES ? answer.moves : NULL;
+}
+
+int solver_shortest(struct grid grid)
+{
+    const char *moves = solver_answer(grid);
+    return moves ? (int)strlen(moves) : UNSOLVABLE;
 }
 
 struct check solver_check(struct grid grid, struct bytes answer, bool strict)
@@ -127,6 +134,11 @@ bool solver_use_utf8(void)
     return locale_use_utf8();
 }
 
+size_t solver_harmless_length(const char *text)
+{
+    return (size_t)harmless_length(text);
+}
+
 uint64_t solver_fresh_seed(void)
 {
     uint64_t seed = fresh_seed();
@@ -152,8 +164,36 @@ void solver_refuse_option(int id, const char *word)
     exit((int)complain_of_option(id, word));
 }
 
+static struct progress *judge_progress(void)
+{
+    static struct progress progress;
+    static bool has_begun;
+    if (!has_begun)
+        progress = progress_begin();
+    has_begun = true;
+    return &progress;
+}
+
+void solver_show_progress(const char *format, ...)
+{
+    char line[MAX_CAUSE];
+    va_list arguments;
+    if (!progress_is_due(judge_progress()))
+        return;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    progress_draw(judge_progress(), line);
+}
+
+void solver_erase_progress(void)
+{
+    progress_erase(judge_progress());
+}
+
 void solver_complain(const char *message)
 {
+    solver_erase_progress();
     complain("%s", message);
 }
 

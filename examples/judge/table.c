@@ -32,17 +32,17 @@ static uint64_t hundredths(double seconds)
 static uint64_t entry_score(const struct entry *entry, enum measure measure)
 {
     const struct result *result = entry_result(entry);
-    uint64_t score[MEASURES] = {[BYTES] = entry->source.size,
-                                [CHARACTERS] = entry->characters,
+    uint64_t score[MEASURES] = {[BYTES] = entry->sizes.bytes,
+                                [CHARACTERS] = entry->sizes.characters,
                                 [MOVES] = result->moves,
                                 [SECONDS] = hundredths(result->seconds)};
     return score[measure];
 }
 
-/* In rank an entry stops at a failure, so it has no moves or time to show. */
-static bool row_is_unfinished(const struct row *row)
+/* An entry stops at a failure, so it has no moves or time to show. */
+static bool row_has_failed(const struct row *row)
 {
-    return row->key[KEY_FAILED] && row->table->judging->options->rank;
+    return row->key[KEY_FAILED];
 }
 
 static int row_compare(const void *first, const void *second)
@@ -62,12 +62,11 @@ static void table_add_row(struct table *table, const struct entry *entry)
         (struct row){table,
                      entry,
                      {[KEY_FAILED] = entry_result(entry)->failure.verdict != OK,
-                      [KEY_BYTES] = entry->source.size,
-                      [KEY_CHARACTERS] = entry->characters,
+                      [KEY_BYTES] = entry->sizes.bytes,
+                      [KEY_CHARACTERS] = entry->sizes.characters,
                       [KEY_ORDER] = table->count}};
     row->key[KEY_SCORE] = entry_score(
-        entry,
-        row_is_unfinished(row) ? BYTES : table->judging->options->rank_by);
+        entry, row_has_failed(row) ? BYTES : table->judging->options->rank_by);
     table->count++;
 }
 
@@ -103,10 +102,7 @@ static void fill_rank(struct bytes *cell, const struct row *row)
 
 static void fill_entry(struct bytes *cell, const struct row *row)
 {
-    const struct table *table = row->table;
-    bytes_add_name(cell, table->judging->options->rank
-                             ? row->entry->place + table->folder
-                             : row->entry->path);
+    bytes_add_name(cell, row->entry->place + row->table->folder);
 }
 
 static void fill_language(struct bytes *cell, const struct row *row)
@@ -116,29 +112,18 @@ static void fill_language(struct bytes *cell, const struct row *row)
 
 static void fill_bytes(struct bytes *cell, const struct row *row)
 {
-    bytes_print(cell, "%zu", row->entry->source.size);
+    bytes_print(cell, "%zu", row->entry->sizes.bytes);
 }
 
 static void fill_characters(struct bytes *cell, const struct row *row)
 {
-    bytes_print(cell, "%zu", row->entry->characters);
+    bytes_print(cell, "%zu", row->entry->sizes.characters);
 }
 
 static void fill_verdict(struct bytes *cell, const struct row *row)
 {
     bytes_print(cell, "%s",
                 VERDICT_NAMES[entry_result(row->entry)->failure.verdict]);
-}
-
-static void fill_passed(struct bytes *cell, const struct row *row)
-{
-    bytes_print(cell, "%zu/%zu", entry_result(row->entry)->passed,
-                row->table->judging->tests.count);
-}
-
-static void fill_moves(struct bytes *cell, const struct row *row)
-{
-    bytes_print(cell, "%" PRIu64, entry_result(row->entry)->moves);
 }
 
 static void fill_ratio(struct bytes *cell, const struct row *row)
@@ -166,69 +151,57 @@ static void fill_behind(struct bytes *cell, const struct row *row)
 }
 
 enum side { LEFT, RIGHT };
-enum modes { BOTH_MODES, RANK_MODE, COMMAND_MODE };
-enum rows { ALL_ROWS, FINISHED_ROWS }; /* the others show a dash */
+enum rows { ALL_ROWS, PASSING_ROWS }; /* the others show a dash */
 
 /* clang-format off */
 static const struct column {
     const char *heading;
     enum side side;
-    enum modes modes;
     enum rows rows;
     void (*fill)(struct bytes *cell, const struct row *row);
 } COLUMNS[] = {
-    {"rank",       RIGHT, RANK_MODE,    FINISHED_ROWS, fill_rank},
-    {"entry",      LEFT,  BOTH_MODES,   ALL_ROWS,      fill_entry},
-    {"language",   LEFT,  RANK_MODE,    ALL_ROWS,      fill_language},
-    {"bytes",      RIGHT, BOTH_MODES,   ALL_ROWS,      fill_bytes},
-    {"characters", RIGHT, BOTH_MODES,   ALL_ROWS,      fill_characters},
-    {"verdict",    LEFT,  RANK_MODE,    ALL_ROWS,      fill_verdict},
-    {"passed",     RIGHT, COMMAND_MODE, ALL_ROWS,      fill_passed},
-    {"moves",      RIGHT, COMMAND_MODE, ALL_ROWS,      fill_moves},
-    {"ratio",      RIGHT, BOTH_MODES,   FINISHED_ROWS, fill_ratio},
-    {"seconds",    RIGHT, BOTH_MODES,   FINISHED_ROWS, fill_seconds},
-    {"behind",     RIGHT, RANK_MODE,    FINISHED_ROWS, fill_behind},
+    {"rank",       RIGHT, PASSING_ROWS, fill_rank},
+    {"entry",      LEFT,  ALL_ROWS,     fill_entry},
+    {"language",   LEFT,  ALL_ROWS,     fill_language},
+    {"bytes",      RIGHT, ALL_ROWS,     fill_bytes},
+    {"characters", RIGHT, ALL_ROWS,     fill_characters},
+    {"verdict",    LEFT,  ALL_ROWS,     fill_verdict},
+    {"ratio",      RIGHT, PASSING_ROWS, fill_ratio},
+    {"seconds",    RIGHT, PASSING_ROWS, fill_seconds},
+    {"behind",     RIGHT, PASSING_ROWS, fill_behind},
 };
 /* clang-format on */
 
+enum { COLUMN_COUNT = COUNT(COLUMNS) };
+
 /* The table as text. */
 struct sheet {
-    const struct column *column[COUNT(COLUMNS)]; /* those of this mode */
-    size_t columns;
-    struct bytes (*cell)[COUNT(COLUMNS)]; /* the headings are the first line */
+    struct bytes (*cell)[COLUMN_COUNT]; /* the headings are the first line */
     size_t lines;
 };
 
-static void sheet_add_column(struct sheet *sheet, const struct column *column,
-                             const struct table *table)
-{
-    size_t k = sheet->columns++;
-    sheet->column[k] = column;
-    bytes_print(&sheet->cell[0][k], "%s", column->heading);
-    for (size_t i = 0; i < table->count; i++) {
-        struct bytes *cell = &sheet->cell[i + 1][k];
-        if (column->rows == FINISHED_ROWS && row_is_unfinished(&table->row[i]))
-            bytes_print(cell, "-");
-        else
-            column->fill(cell, &table->row[i]);
-    }
-}
-
 static struct sheet sheet_make(const struct table *table)
 {
-    enum modes mode = table->judging->options->rank ? RANK_MODE : COMMAND_MODE;
     struct sheet sheet = {.lines = table->count + 1};
     sheet.cell = allocate(sheet.lines, sizeof *sheet.cell);
-    for (size_t k = 0; k < COUNT(COLUMNS); k++)
-        if (COLUMNS[k].modes == BOTH_MODES || COLUMNS[k].modes == mode)
-            sheet_add_column(&sheet, &COLUMNS[k], table);
+    for (size_t k = 0; k < COLUMN_COUNT; k++) {
+        const struct column *column = &COLUMNS[k];
+        bytes_print(&sheet.cell[0][k], "%s", column->heading);
+        for (size_t i = 0; i < table->count; i++) {
+            struct bytes *cell = &sheet.cell[i + 1][k];
+            if (column->rows == PASSING_ROWS && row_has_failed(&table->row[i]))
+                bytes_print(cell, "-");
+            else
+                column->fill(cell, &table->row[i]);
+        }
+    }
     return sheet;
 }
 
 static void sheet_free(struct sheet *sheet)
 {
     for (size_t i = 0; i < sheet->lines; i++)
-        for (size_t k = 0; k < sheet->columns; k++)
+        for (size_t k = 0; k < COLUMN_COUNT; k++)
             bytes_free(&sheet->cell[i][k]);
     free(sheet->cell);
 }
@@ -252,17 +225,17 @@ static int cell_width(struct bytes cell)
 
 static void print_plain(const struct sheet *sheet)
 {
-    int widths[COUNT(COLUMNS)] = {0};
+    int widths[COLUMN_COUNT] = {0};
     for (size_t i = 0; i < sheet->lines; i++)
-        for (size_t k = 0; k < sheet->columns; k++)
+        for (size_t k = 0; k < COLUMN_COUNT; k++)
             if (cell_width(sheet->cell[i][k]) > widths[k])
                 widths[k] = cell_width(sheet->cell[i][k]);
     for (size_t i = 0; i < sheet->lines; i++) {
-        for (size_t k = 0; k < sheet->columns; k++) {
+        for (size_t k = 0; k < COLUMN_COUNT; k++) {
             int spare = widths[k] - cell_width(sheet->cell[i][k]);
-            int before = sheet->column[k]->side == RIGHT ? spare : 0;
+            int before = COLUMNS[k].side == RIGHT ? spare : 0;
             printf("%*s%s%*s%s", before, "", sheet->cell[i][k].data,
-                   spare - before, "", k + 1 < sheet->columns ? "  " : "\n");
+                   spare - before, "", k + 1 < COLUMN_COUNT ? "  " : "\n");
         }
     }
 }
@@ -271,35 +244,31 @@ static void print_plain(const struct sheet *sheet)
 static void print_tsv(const struct sheet *sheet)
 {
     for (size_t i = 0; i < sheet->lines; i++)
-        for (size_t k = 0; k < sheet->columns; k++)
+        for (size_t k = 0; k < COLUMN_COUNT; k++)
             printf("%s%s", sheet->cell[i][k].data,
-                   k + 1 < sheet->columns ? "\t" : "\n");
+                   k + 1 < COLUMN_COUNT ? "\t" : "\n");
 }
 
-/* On Code Golf, an escaped dollar opens a formula. */
-static void print_markdown_line(const struct bytes *cells, size_t count)
+static void print_markdown_line(const struct bytes cells[COLUMN_COUNT])
 {
-    for (size_t k = 0; k < count; k++) {
-        fputs("| ", stdout);
-        for (const char *at = cells[k].data; *at; at++) {
-            if (*at == '$')
-                fputs("&#36;", stdout);
-            else
-                printf(strchr("[]\\`*_<>|&~!#@:", *at) ? "\\%c" : "%c", *at);
-        }
-        fputs(" ", stdout);
+    struct bytes line = {0};
+    for (size_t k = 0; k < COLUMN_COUNT; k++) {
+        bytes_print(&line, "| ");
+        bytes_add_markdown(&line, cells[k].data);
+        bytes_print(&line, " ");
     }
-    puts("|");
+    printf("%s|\n", line.data);
+    bytes_free(&line);
 }
 
 static void print_markdown(const struct sheet *sheet)
 {
-    print_markdown_line(sheet->cell[0], sheet->columns);
-    for (size_t k = 0; k < sheet->columns; k++)
-        fputs(sheet->column[k]->side == RIGHT ? "|--:" : "|:--", stdout);
+    print_markdown_line(sheet->cell[0]);
+    for (size_t k = 0; k < COLUMN_COUNT; k++)
+        fputs(COLUMNS[k].side == RIGHT ? "|--:" : "|:--", stdout);
     puts("|");
     for (size_t i = 1; i < sheet->lines; i++)
-        print_markdown_line(sheet->cell[i], sheet->columns);
+        print_markdown_line(sheet->cell[i]);
 }
 
 void table_print(const struct judging *judging, struct entries entries)

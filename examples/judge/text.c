@@ -7,38 +7,13 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MAX_MESSAGE = 8192 };
-
-static bool meter_visible;
-
-/* Replace the progress line, if stderr is a terminal. */
-void meter_show(const char *format, ...)
-{
-    char line[MAX_MESSAGE];
-    va_list arguments;
-    meter_visible = isatty(STDERR_FILENO);
-    if (!meter_visible)
-        return;
-    va_start(arguments, format);
-    vsnprintf(line, sizeof line, format, arguments);
-    va_end(arguments);
-    fprintf(stderr, "\r%s\033[K", line);
-}
-
-void meter_erase(void)
-{
-    if (meter_visible)
-        fputs("\r\033[K", stderr);
-    meter_visible = false;
-}
 
 static void say(const char *format, va_list arguments)
 {
     char message[MAX_MESSAGE];
     vsnprintf(message, sizeof message, format, arguments);
-    meter_erase();
     solver_complain(message);
 }
 
@@ -104,6 +79,13 @@ bool text_matches(const char *text, const char *pattern)
     return matches;
 }
 
+bool text_is_harmless(const char *text)
+{
+    while (solver_harmless_length(text) > 0)
+        text += solver_harmless_length(text);
+    return *text == '\0';
+}
+
 /* Past its byte order mark, if it has one. */
 const char *after_mark(const char *text)
 {
@@ -138,15 +120,33 @@ void bytes_join(struct bytes *bytes, struct bytes more)
     bytes_add(bytes, more.data, more.size);
 }
 
+static void bytes_vprint(struct bytes *bytes, const char *format,
+                         va_list arguments)
+{
+    va_list again;
+    va_copy(again, arguments);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    vsnprintf(bytes_extend(bytes, size), size + 1, format, again);
+    va_end(again);
+}
+
 void bytes_print(struct bytes *bytes, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments);
+    bytes_vprint(bytes, format, arguments);
     va_end(arguments);
+}
+
+/* A new string, to be freed. */
+char *string_print(const char *format, ...)
+{
+    struct bytes text = {0};
+    va_list arguments;
     va_start(arguments, format);
-    vsnprintf(bytes_extend(bytes, size), size + 1, format, arguments);
+    bytes_vprint(&text, format, arguments);
     va_end(arguments);
+    return text.data;
 }
 
 /* Keep `size` bytes at most, and give back the memory of the rest. */
@@ -165,6 +165,11 @@ void bytes_drop_mark(struct bytes *bytes)
     const char *rest = after_mark(bytes->data);
     bytes->size -= (size_t)(rest - bytes->data);
     memmove(bytes->data, rest, bytes->size + 1);
+}
+
+struct bytes bytes_of(const char *text)
+{
+    return (struct bytes){.data = (char *)text, .size = strlen(text)};
 }
 
 const char *bytes_text(struct bytes bytes)
@@ -190,22 +195,19 @@ static bool is_plain_ascii(unsigned char byte)
     return byte >= ' ' && byte <= '~';
 }
 
-/* The bytes of the control character at `text`, ASCII or UTF-8, or else 0. */
-static size_t control_length(const char *text)
-{
-    const unsigned char *at = (const unsigned char *)text;
-    if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] <= 0x9F)
-        return 2;
-    return at[0] < ' ' || at[0] == 0x7F ? 1 : 0;
-}
-
-/* With a question mark for each control character. */
+/* With a question mark for each character that is not safe to show. */
 void bytes_add_printable(struct bytes *bytes, const char *text, size_t size)
 {
-    for (const char *at = text; at < text + size;) {
-        size_t control = control_length(at);
-        bytes_add(bytes, control ? "?" : at, 1);
-        at += control ? control : 1;
+    for (size_t at = 0; at < size;) {
+        size_t length = solver_harmless_length(text + at);
+        if (length > 0 && length <= size - at) {
+            bytes_add(bytes, text + at, length);
+            at += length;
+        } else {
+            int unsafe = mblen(text + at, size - at);
+            bytes_print(bytes, "?");
+            at += unsafe > 0 ? (size_t)unsafe : 1;
+        }
     }
 }
 
@@ -232,6 +234,19 @@ void bytes_add_name(struct bytes *bytes, const char *path)
     bytes_add_printable(bytes, path, strlen(path));
 }
 
+/* On Code Golf, an escaped dollar opens a formula. */
+void bytes_add_markdown(struct bytes *bytes, const char *text)
+{
+    for (; *text; text++) {
+        if (*text == '$')
+            bytes_print(bytes, "&#36;");
+        else if (strchr("[]\\`*_<>|&~!#@:", *text))
+            bytes_print(bytes, "\\%c", *text);
+        else
+            bytes_add(bytes, text, 1);
+    }
+}
+
 /* One word, in single quotes. */
 void bytes_add_literal(struct bytes *bytes, const char *word)
 {
@@ -253,31 +268,34 @@ static bool needs_quotes(const char *word)
     return *word == '\0';
 }
 
-static bool has_control(const char *word)
-{
-    for (; *word; word++)
-        if (control_length(word) > 0)
-            return true;
-    return false;
-}
-
-/* A word that the shell's printf makes, so that no control character shows. */
+/*
+ * A word that the shell's printf makes, so that nothing unsafe shows. The shell
+ * drops the final newlines of that, so they are taken from the end of its IFS.
+ */
 static void bytes_add_escaped(struct bytes *bytes, const char *word)
 {
     struct bytes escaped = {0};
-    for (const unsigned char *at = (const unsigned char *)word; *at; at++)
-        bytes_print(&escaped,
-                    is_plain_ascii(*at) && *at != '\\' ? "%c" : "\\0%03o", *at);
+    size_t size = strlen(word);
+    while (size > 0 && word[size - 1] == '\n')
+        size--;
+    for (size_t i = 0; i < size; i++) {
+        unsigned char byte = (unsigned char)word[i];
+        bool is_plain = is_plain_ascii(byte) && byte != '\\';
+        bytes_print(&escaped, is_plain ? "%c" : "\\0%03o", byte);
+    }
     bytes_print(bytes, "\"$(printf %%b ");
     bytes_add_literal(bytes, bytes_text(escaped));
-    bytes_print(bytes, ")\"");
+    bytes_print(bytes, ")");
+    for (; word[size]; size++)
+        bytes_print(bytes, "${IFS#??}");
+    bytes_print(bytes, "\"");
     bytes_free(&escaped);
 }
 
 /* One word for a shell, as plainly as is safe to show and to paste. */
 void bytes_add_word(struct bytes *bytes, const char *word)
 {
-    if (has_control(word))
+    if (!text_is_harmless(word))
         bytes_add_escaped(bytes, word);
     else if (needs_quotes(word))
         bytes_add_literal(bytes, word);

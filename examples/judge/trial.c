@@ -1,6 +1,6 @@
 /*
  * A *trial* runs one program on the grids. A busy machine can make any program
- * late, so in both modes a time-out is run again with nothing else running.
+ * late, so a time-out is run again with nothing else running.
  */
 #include "judge.h"
 
@@ -10,7 +10,7 @@
 
 struct trial {
     const struct judging *judging;
-    const struct program *program;
+    struct program *program;
     bool keep_stdout;     /* all of a failure's, and not only what is shown */
     int jobs;             /* how many grids run at a time, for now */
     bool *passed;         /* for each grid */
@@ -20,12 +20,50 @@ struct trial {
     struct judgement timeout;
 };
 
-static void start_grid(const struct judging *judging,
-                       const struct program *program, size_t test)
+/* ==== Runs that are kept to be shown ====================================== */
+
+static void shown_free(struct judgement *shown)
+{
+    if (shown)
+        outcome_free(&shown->outcome);
+    free(shown);
+}
+
+/* For try. It takes the place of any earlier run of the grid. */
+void result_show(struct result *result, const struct judgement *judgement)
+{
+    if (!result->shown)
+        return;
+    struct bytes out = judgement->outcome.out;
+    struct judgement *copy = allocate(1, sizeof *copy);
+    *copy = *judgement;
+    copy->outcome.out = copy->outcome.err = (struct bytes){0};
+    bytes_add(&copy->outcome.out, out.data,
+              out.size > TRY_SHOWN_BYTES ? TRY_SHOWN_BYTES + 1 : out.size);
+    excerpt_add_whole(&copy->outcome.err, judgement->outcome.err);
+    shown_free(result->shown[copy->test]);
+    result->shown[copy->test] = copy;
+}
+
+/* Its output is freed. The verdict and the figures stay. */
+void result_free(struct result *result, const struct tests *tests)
+{
+    outcome_free(&result->failure.outcome);
+    for (size_t test = 0; result->shown && test < tests->count; test++)
+        shown_free(result->shown[test]);
+    free(result->shown);
+    result->shown = NULL;
+}
+
+/* ==== Keeping count ======================================================= */
+
+static void start_grid(const struct judging *judging, struct program *program,
+                       size_t test)
 {
     struct bytes input = grid_text(judging->tests.test[test].grid);
-    meter_show("entry %zu of %zu, grid %zu of %zu", judging->entry + 1,
-               judging->entries, test + 1, judging->tests.count);
+    solver_show_progress("entry %zu of %zu, grid %zu of %zu",
+                         judging->entry + 1, judging->entries, test + 1,
+                         judging->tests.count);
     run_start(program, input, test);
     bytes_free(&input);
 }
@@ -38,22 +76,24 @@ static struct judgement wait_for_grid(const struct judging *judging)
 }
 
 struct judgement trial_one_grid(const struct judging *judging,
-                                const struct program *program, size_t test)
+                                struct program *program, size_t test)
 {
     start_grid(judging, program, test);
     return wait_for_grid(judging);
 }
 
 static struct trial trial_begin(const struct judging *judging,
-                                const struct program *program, bool keep_stdout)
+                                struct program *program, bool keep_stdout)
 {
-    return (struct trial){.judging = judging,
+    size_t count = judging->tests.count;
+    struct trial trial = {.judging = judging,
                           .program = program,
                           .keep_stdout = keep_stdout,
-                          .jobs = 1,
-                          .passed =
-                              allocate(judging->tests.count, sizeof(bool)),
+                          .passed = allocate(count, sizeof(bool)),
                           .first_printed = NO_TEST};
+    if (judging->options->command == TRY_COMMAND)
+        trial.result.shown = allocate(count, sizeof(struct judgement *));
+    return trial;
 }
 
 /* The grid that it failed, or NO_TEST if it is no failure. */
@@ -76,7 +116,6 @@ static size_t trial_first_failed(const struct trial *trial)
 static void trial_add_pass(struct trial *trial, struct judgement pass)
 {
     trial->passed[pass.test] = true;
-    trial->result.passed++;
     trial->result.seconds += pass.outcome.seconds;
     trial->result.moves += (uint64_t)pass.moves;
     outcome_free(&pass.outcome);
@@ -104,6 +143,9 @@ static void trial_add(struct trial *trial, struct judgement judgement)
 {
     if (judgement.outcome.out.size > 0 && judgement.test < trial->first_printed)
         trial->first_printed = judgement.test;
+    if (judgement.outcome.status != 0)
+        trial->result.erred = true;
+    result_show(&trial->result, &judgement);
     if (judgement.verdict == OK)
         trial_add_pass(trial, judgement);
     else
@@ -117,8 +159,8 @@ static void trial_add(struct trial *trial, struct judgement judgement)
 static void trial_add_up_shortest(struct trial *trial)
 {
     const struct tests *tests = &trial->judging->tests;
-    meter_show("entry %zu of %zu, finding the shortest answers",
-               trial->judging->entry + 1, trial->judging->entries);
+    solver_show_progress("entry %zu of %zu, finding the shortest answers",
+                         trial->judging->entry + 1, trial->judging->entries);
     for (size_t test = 0; test < tests->count; test++) {
         if (!trial->passed[test])
             continue;
@@ -194,8 +236,8 @@ static bool trial_failure_recurs(const struct trial *trial)
  * random entry could pass by luck.
  */
 struct result trial_until_failure(const struct judging *judging,
-                                  const struct program *program,
-                                  bool keep_stdout, bool *forgiven)
+                                  struct program *program, bool keep_stdout,
+                                  bool *forgiven)
 {
     struct trial trial = trial_begin(judging, program, keep_stdout);
     trial.jobs = *forgiven ? 1 : judging->options->jobs;
@@ -211,61 +253,20 @@ struct result trial_until_failure(const struct judging *judging,
     return trial_end(&trial);
 }
 
-/* ==== On every grid ======================================================= */
+/* ==== Past the first failure ============================================== */
 
-/*
- * Silence is right for an unsolvable grid, but not from a command that never
- * ran. Its status cannot prove that, so give it a grid that needs a move. If it
- * ends in the same way there, it either cannot run or is wrong.
- */
-static bool command_runs(const struct program *program)
+/* A later time-out may have come from a crowd, so it is run again alone. */
+void trial_show_rest(const struct judging *judging, struct program *program,
+                     struct result *result)
 {
-    struct outcome outcome;
-    struct bytes input = grid_text(solver_flip(solver_target(), "1"));
-    run_start(program, input, 0);
-    run_wait(&outcome);
-    bool runs = !outcome_may_not_have_run(&outcome);
-    outcome_free(&outcome);
-    bytes_free(&input);
-    return runs;
-}
-
-static struct judgement trial_judge_command(const struct trial *trial,
-                                            size_t test)
-{
-    struct judgement judgement =
-        trial_one_grid(trial->judging, trial->program, test);
-    if (judgement.verdict == TIMEOUT) {
+    for (size_t test = 0; test < judging->tests.count; test++) {
+        const struct judgement *shown = result->shown[test];
+        bool is_settled = shown && (shown->verdict != TIMEOUT ||
+                                    test == result->failure.test);
+        if (is_settled)
+            continue;
+        struct judgement judgement = trial_one_grid(judging, program, test);
+        result_show(result, &judgement);
         outcome_free(&judgement.outcome);
-        judgement = trial_one_grid(trial->judging, trial->program, test);
     }
-    bool has_printed = trial->first_printed != NO_TEST;
-    if (judgement.verdict == OK && !has_printed &&
-        outcome_may_not_have_run(&judgement.outcome) &&
-        !command_runs(trial->program))
-        judgement_blame_ending(&judgement);
-    return judgement;
-}
-
-/*
- * One grid at a time, until the judge has had to stop MAX_STOPS runs. The time
- * of failed runs counts too.
- */
-struct result trial_every_grid(const struct judging *judging,
-                               const struct program *program)
-{
-    struct trial trial = trial_begin(judging, program, false);
-    int stops = 0;
-    for (size_t test = 0; test < judging->tests.count && stops < MAX_STOPS;
-         test++) {
-        struct judgement judgement = trial_judge_command(&trial, test);
-        if (judgement.outcome.ending == TIMED_OUT ||
-            judgement.outcome.ending == FLOODED)
-            stops++;
-        if (judgement.verdict != OK)
-            trial.result.seconds += judgement.outcome.seconds;
-        trial.result.tried++;
-        trial_add(&trial, judgement);
-    }
-    return trial_end(&trial);
 }

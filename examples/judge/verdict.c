@@ -1,55 +1,12 @@
 /* The verdict on one run, or on one build. */
 #include "judge.h"
 
-#include <signal.h>
+#include <inttypes.h>
 #include <string.h>
 
 const char *const VERDICT_NAMES[VERDICTS] = {
     [OK] = "ok",       [WRONG] = "wrong",     [FORMAT] = "format",
     [CRASH] = "crash", [TIMEOUT] = "timeout", [BUILD] = "build"};
-
-static const char *signal_name(int status)
-{
-    static const char *const names[] = {
-        [SIGABRT] = " ABRT", [SIGBUS] = " BUS",   [SIGFPE] = " FPE",
-        [SIGHUP] = " HUP",   [SIGILL] = " ILL",   [SIGINT] = " INT",
-        [SIGKILL] = " KILL", [SIGPIPE] = " PIPE", [SIGQUIT] = " QUIT",
-        [SIGSEGV] = " SEGV", [SIGTERM] = " TERM", [SIGTRAP] = " TRAP"};
-    size_t number = (size_t)status - SIGNAL_BASE;
-    return number < COUNT(names) && names[number] ? names[number] : "";
-}
-
-/* A shell that cannot start a command says so. Golfed C returns in silence. */
-static const char *status_meaning(const struct outcome *outcome)
-{
-    if (outcome->err.size > 0 && outcome->status == CANNOT_RUN)
-        return " (cannot be run)";
-    if (outcome->err.size > 0 && outcome->status == NOT_FOUND)
-        return " (command not found)";
-    return "";
-}
-
-void outcome_describe(const struct outcome *outcome, char text[CAUSE_SIZE])
-{
-    if (outcome->ending == EXITED)
-        snprintf(text, CAUSE_SIZE, "status %d%s", outcome->status,
-                 status_meaning(outcome));
-    else if (outcome->ending == SIGNALLED)
-        snprintf(text, CAUSE_SIZE, "status %d (signal%s)", outcome->status,
-                 signal_name(outcome->status));
-    else
-        snprintf(text, CAUSE_SIZE, "stopped by the judge");
-}
-
-/* Call a run a crash, when there is nothing to go on but how it ended. */
-void judgement_blame_ending(struct judgement *judgement)
-{
-    char ending[CAUSE_SIZE];
-    outcome_describe(&judgement->outcome, ending);
-    judgement->verdict = CRASH;
-    snprintf(judgement->cause, CAUSE_SIZE,
-             "it printed nothing, and ended with %.100s", ending);
-}
 
 static bool is_blank(struct bytes out)
 {
@@ -63,7 +20,17 @@ static bool has_crashed(const struct outcome *outcome)
            (outcome->status != 0 && outcome->err.size > 0);
 }
 
-/* Right output passes, however the entry ends. */
+/* With no output, there is nothing to go on but how it ended. */
+static void blame_ending(struct judgement *judgement)
+{
+    char ending[CAUSE_SIZE];
+    outcome_describe(&judgement->outcome, ending);
+    judgement->verdict = CRASH;
+    snprintf(judgement->cause, CAUSE_SIZE,
+             "it printed nothing, and ended with %.100s", ending);
+}
+
+/* For a run that ended by itself. Right output passes, whatever its status. */
 static void judge_output(struct judgement *judgement, struct grid grid,
                          bool strict)
 {
@@ -75,7 +42,7 @@ static void judge_output(struct judgement *judgement, struct grid grid,
     }
     memcpy(judgement->cause, check.cause, CAUSE_SIZE);
     if (outcome->status != 0 && is_blank(outcome->out))
-        judgement_blame_ending(judgement);
+        blame_ending(judgement);
     else if (solver_check_moves_alone(grid, outcome->out))
         judgement->verdict = FORMAT;
     else
@@ -88,30 +55,43 @@ struct judgement judge_run(const struct options *options,
 {
     struct judgement judgement = {
         .verdict = OK, .test = test, .outcome = outcome};
+    char *cause = judgement.cause;
     if (outcome.ending == TIMED_OUT) {
         judgement.verdict = TIMEOUT;
-        snprintf(judgement.cause, CAUSE_SIZE, "timed out after %g s",
-                 options->timeout);
+        snprintf(cause, CAUSE_SIZE, "timed out after %g s", options->timeout);
     } else if (outcome.ending == FLOODED) {
         judgement.verdict = WRONG;
-        strcpy(judgement.cause, "endless output, cut off after 100 MB");
+        snprintf(cause, CAUSE_SIZE, "endless output, cut off after 100 MB");
+    } else if (outcome.ending == TOO_MANY_TASKS) {
+        judgement.verdict = CRASH;
+        snprintf(cause, CAUSE_SIZE, "it had more than %d processes and threads",
+                 MAX_TASKS);
+    } else if (outcome.ending == TOO_MUCH_MEMORY) {
+        judgement.verdict = CRASH;
+        snprintf(cause, CAUSE_SIZE, "it used more than %" PRIu64 " MB",
+                 options->megabytes);
     } else {
         judge_output(&judgement, tests->test[test].grid, options->strict);
     }
     return judgement;
 }
 
-/* A build prints the program, which is no use if it then fails. */
-struct judgement judge_build(struct outcome outcome)
+/* `cause` says what it is if the build fails, or the parsing. */
+struct judgement judge_build(struct outcome outcome, const char *cause)
 {
+    static const char *const limits[] = {
+        [EXITED] = "",
+        [SIGNALLED] = "",
+        [TIMED_OUT] = " within a minute",
+        [FLOODED] = " within 100 MB",
+        [TOO_MANY_TASKS] = " within the limit on processes",
+        [TOO_MUCH_MEMORY] = " within the limit on memory"};
     struct judgement judgement = {.verdict = OK, .outcome = outcome};
     if (outcome_succeeded(&outcome))
         return judgement;
     judgement.verdict = BUILD;
     bytes_free(&judgement.outcome.out);
-    snprintf(judgement.cause, CAUSE_SIZE, "it does not build%s",
-             outcome.ending == TIMED_OUT ? " within a minute"
-             : outcome.ending == FLOODED ? " within 100 MB"
-                                         : "");
+    snprintf(judgement.cause, CAUSE_SIZE, "%s%s", cause,
+             limits[outcome.ending]);
     return judgement;
 }

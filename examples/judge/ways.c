@@ -8,15 +8,25 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <unistd.h>
 
-/* The new way has no name yet, and no commands. */
+bool way_is_function(const struct way *way)
+{
+    return way->method->form->kind == FUNCTION_FORM;
+}
+
+bool way_is_built(const struct way *way)
+{
+    return way->build || way->method->tool->compiler;
+}
+
+/* The new way has no name yet. */
 static struct way *ways_add(struct ways *ways, const struct method *method,
                             const char *extension)
 {
     struct way *way = &ways->way[ways->count++];
     way->method = method;
-    bytes_print(&way->file_name, "entry%s%s", *extension ? "." : "", extension);
+    bytes_print(&way->file_name, "entry%s%.200s", *extension ? "." : "",
+                extension);
     return way;
 }
 
@@ -38,62 +48,16 @@ static struct way *ways_add_unlisted(struct ways *ways, const char *name,
     return way;
 }
 
-/* ==== Commands ============================================================ */
-
-/* The command itself writes a wrapper, if there is one, in its own folder. */
-static void add_writing(struct bytes *command, const struct wrapper *wrapper)
-{
-    if (!wrapper)
-        return;
-    bytes_print(command, "printf %%s ");
-    bytes_add_literal(command, wrapper->text);
-    bytes_print(command, " >%s && ", wrapper->name);
-}
-
-static void way_set_build(struct way *way)
-{
-    const struct tool *tool = way->method->tool;
-    const char *chosen = tool_chosen_compiler(tool);
-    add_writing(&way->build, tool->builder);
-    bytes_print(&way->build, "LC_ALL=C %s %s >&2 && cat built",
-                chosen ? chosen : tool->compiler, tool->compiler_arguments);
-}
-
-/* With no interpreter, the file is started itself. */
-static void way_set_command(struct way *way, const struct shebang *shebang,
-                            const char *interpreter)
-{
-    const struct tool *tool = way->method->tool;
-    const struct form *form = way->method->form;
-    const struct wrapper *wrapper = tool->wrapper[form->kind];
-    struct bytes *command = &way->command;
-    if (!interpreter) {
-        bytes_print(command, "%s", RUN_THE_FILE);
-        return;
-    }
-    add_writing(command, tool->preload);
-    add_writing(command, wrapper ? tool->wrappers_library : NULL);
-    add_writing(command, wrapper);
-    bytes_print(command, "exec");
-    shebang_add_command(command, shebang, tool, interpreter);
-    bytes_print(command, " %s \"$1\"",
-                wrapper ? wrapper->name : shebang_file_flag(shebang, tool));
-    if (form->argument)
-        bytes_add_argument(command, form->argument);
-}
-
 /* ==== By the extension, or by a #! line =================================== */
 
-/* `shebang` names no interpreter. */
-static void ways_add_usual(struct ways *ways, const struct language *language,
-                           const struct shebang *shebang)
+static void ways_add_usual(struct ways *ways, const struct language *language)
 {
     for (const struct method *method = language->methods; method->tool;
          method++) {
         struct way *way = ways_add_named(ways, method, language);
-        if (method->tool->compiler)
-            way_set_build(way);
-        way_set_command(way, shebang, method->tool->interpreter);
+        way->file_flag = method->tool->file_flag;
+        if (method->tool->interpreter)
+            way->interpreter = string_copy(method->tool->interpreter);
     }
 }
 
@@ -101,13 +65,22 @@ static void ways_add_usual(struct ways *ways, const struct language *language,
 static char *interpreter_locate(const char *written, const struct tool *tool)
 {
     const char *name = path_base(written);
-    if (name != written && file_is_regular(written) &&
-        access(written, X_OK) == 0)
+    if (name != written && file_is_program(written))
         return *written == '/' ? string_copy(written) : path_resolve(written);
     if (tool->alias && strcmp(name, tool->alias) == 0 &&
-        !machine_starts_interpreter(name))
+        !install_of(name, tool)->program)
         return string_copy(tool->interpreter);
     return string_copy(name);
+}
+
+static void way_obey_line(struct way *way, const struct shebang *shebang)
+{
+    const struct tool *tool = way->method->tool;
+    way->has_line = true;
+    way->interpreter = interpreter_locate(shebang->interpreter, tool);
+    way->settings = shebang_settings(shebang);
+    way->flags = shebang_flags(shebang, tool);
+    way->file_flag = shebang_file_flag(shebang, tool);
 }
 
 /* If the extension agrees with the #! line, it may say more, as .mjs does. */
@@ -131,13 +104,10 @@ static void ways_add_listed_shebang(struct ways *ways,
                                     const struct language *language)
 {
     const struct method *first = language->methods;
-    char *interpreter = interpreter_locate(shebang->interpreter, first->tool);
     for (const struct method *method = first; method->tool; method++)
         if (method == first ||
-            (method->tool == first->tool && !shebang->flag[0]))
-            way_set_command(ways_add_named(ways, method, language), shebang,
-                            interpreter);
-    free(interpreter);
+            (method->tool == first->tool && !shebang_has_flags(shebang)))
+            way_obey_line(ways_add_named(ways, method, language), shebang);
 }
 
 /* An interpreter that is neither in the table nor installed adds no way. */
@@ -145,16 +115,15 @@ static void ways_add_shebang(struct ways *ways, const struct shebang *shebang,
                              const char *extension)
 {
     const struct language *language = shebang_language(shebang, extension);
+    const struct tool *unlisted = UNLISTED_METHOD.tool;
     if (language) {
         ways_add_listed_shebang(ways, shebang, language);
         return;
     }
     const char *name = path_base(shebang->interpreter);
-    char *interpreter =
-        interpreter_locate(shebang->interpreter, UNLISTED_METHOD.tool);
-    if (machine_has_program(interpreter))
-        way_set_command(ways_add_unlisted(ways, name, extension), shebang,
-                        interpreter);
+    char *interpreter = interpreter_locate(shebang->interpreter, unlisted);
+    if (install_of(interpreter, unlisted)->program)
+        way_obey_line(ways_add_unlisted(ways, name, extension), shebang);
     free(interpreter);
 }
 
@@ -163,14 +132,13 @@ static void ways_add_shebang(struct ways *ways, const struct shebang *shebang,
 /* A pattern may match the whole path, or its last few parts. */
 bool override_matches_path(const struct override *override, const char *path)
 {
-    struct bytes dotted = {0};
-    bytes_print(&dotted, "./%s", path);
+    char *dotted = string_print("./%s", path);
     bool matches = fnmatch(override->key, path, 0) == 0 ||
-                   fnmatch(override->key, dotted.data, FNM_PATHNAME) == 0;
+                   fnmatch(override->key, dotted, FNM_PATHNAME) == 0;
     for (const char *slash = strchr(path, '/'); slash && !matches;
          slash = strchr(slash + 1, '/'))
         matches = fnmatch(override->key, slash + 1, FNM_PATHNAME) == 0;
-    bytes_free(&dotted);
+    free(dotted);
     return matches;
 }
 
@@ -190,17 +158,30 @@ overrides_find(struct overrides list, const char *path, const char *extension)
     return by_pattern ? by_pattern : by_extension;
 }
 
-static bool ways_find_overrides(struct ways *ways,
-                                const struct options *options, const char *path,
-                                const char *extension)
+static bool is_overridden(const struct options *options, const char *path,
+                          const char *extension)
 {
-    ways->language = overrides_find(options->languages, path, extension);
-    ways->build = overrides_find(options->builds, path, extension);
-    return ways->language || ways->build;
+    return overrides_find(options->languages, path, extension) ||
+           overrides_find(options->builds, path, extension);
+}
+
+/* A command's tools are its first word, and any of the table's that it names.
+ */
+static void way_add_tools_of(struct way *way, const struct override *override)
+{
+    struct words words = {0};
+    if (!override)
+        return;
+    words_split(&words, override->command);
+    if (words.count > 0)
+        words_add_once(&way->helpers, words.word[0]);
+    languages_add_named_programs(&way->helpers, override->command);
+    words_free(&words);
 }
 
 /* The table lends only the names, if it knows the extension. */
-static void ways_add_override(struct ways *ways, const char *extension)
+static void ways_add_override(struct ways *ways, const struct options *options,
+                              const char *path, const char *extension)
 {
     const struct language *language = language_for_extension(extension);
     struct way *way =
@@ -208,13 +189,10 @@ static void ways_add_override(struct ways *ways, const char *extension)
                  : ways_add_unlisted(ways, *extension ? extension : "other",
                                      extension);
     way->method = &UNLISTED_METHOD;
-    if (ways->build)
-        bytes_print(
-            &way->build,
-            "set -- \"$1\" \"${1%%/*}/built\"; (%s\n) >&2 && cat \"$2\"",
-            ways->build->command);
-    bytes_print(&way->command, "%s",
-                ways->language ? ways->language->command : RUN_THE_FILE);
+    way->language = overrides_find(options->languages, path, extension);
+    way->build = overrides_find(options->builds, path, extension);
+    way_add_tools_of(way, way->build);
+    way_add_tools_of(way, way->language);
 }
 
 /* For --language, `#!/usr/bin/perl` counts as .pl, and `#!/bin/xyz` as .xyz. */
@@ -231,16 +209,17 @@ static void way_free(struct way *way)
 {
     bytes_free(&way->name);
     bytes_free(&way->file_name);
-    bytes_free(&way->build);
-    bytes_free(&way->command);
+    free(way->interpreter);
+    words_free(&way->settings);
+    words_free(&way->flags);
+    words_free(&way->helpers);
     bytes_free(&way->summary);
-    outcome_free(&way->result.failure.outcome);
 }
 
 static bool way_is_chosen(const struct way *way, const struct options *options)
 {
-    for (char **name = options->way; *name; name++)
-        if (strcasecmp(*name, way->name.data) == 0)
+    for (size_t i = 0; i < options->ways.count; i++)
+        if (strcasecmp(options->ways.word[i], way->name.data) == 0)
             return true;
     return false;
 }
@@ -263,27 +242,40 @@ static void ways_narrow(struct ways *ways, const struct options *options)
     ways->count = kept;
 }
 
+/* Shell is glue, so the tools that it names are part of its language. */
+static void way_add_helpers(struct way *way, const struct parts *parts)
+{
+    if (!way->method->tool->is_shell)
+        return;
+    for (enum part part = SOURCE_PART; part < PARTS; part++)
+        languages_add_named_programs(&way->helpers,
+                                     bytes_text(parts->text[part]));
+}
+
 /* False if there is none. */
 bool ways_find(struct ways *ways, const struct options *options,
-               const char *path, const struct shebang *shebang)
+               const char *path, const struct parts *parts)
 {
     const char *extension = path_extension(path);
     const struct language *language = language_for_extension(extension);
+    struct shebang shebang = parts_shebang(parts);
     *ways = (struct ways){0};
 
-    if (ways_find_overrides(ways, options, path, extension))
-        ways_add_override(ways, extension);
-    else if (shebang->interpreter &&
-             ways_find_overrides(ways, options, path,
-                                 shebang_extension(shebang)))
-        ways_add_override(ways, shebang_extension(shebang));
-    else if (shebang->interpreter)
-        ways_add_shebang(ways, shebang, extension);
+    if (is_overridden(options, path, extension))
+        ways_add_override(ways, options, path, extension);
+    else if (shebang.interpreter &&
+             is_overridden(options, path, shebang_extension(&shebang)))
+        ways_add_override(ways, options, path, shebang_extension(&shebang));
+    else if (shebang.interpreter)
+        ways_add_shebang(ways, &shebang, extension);
     else if (language)
-        ways_add_usual(ways, language, shebang);
+        ways_add_usual(ways, language);
+    shebang_free(&shebang);
 
     ways->has_choice = ways->count > 1;
     ways_narrow(ways, options);
+    for (size_t k = 0; k < ways->count; k++)
+        way_add_helpers(&ways->way[k], parts);
     return ways->count > 0;
 }
 
@@ -300,7 +292,7 @@ bool path_has_language(const struct options *options, const char *path)
 {
     const char *extension = path_extension(path);
     return language_for_extension(extension) ||
-           ways_find_overrides(&(struct ways){0}, options, path, extension);
+           is_overridden(options, path, extension);
 }
 
 void ways_free(struct ways *ways)

@@ -1,13 +1,14 @@
-// Call an entry that is a function: function.cjs SOURCE returns|prints
+// Call an entry that is a function: function.cjs SOURCE returns|prints [GRID]...
+// Or only parse it: function.cjs SOURCE parses
 'use strict';
 
 const fs = require('fs');
 const path = require('path');
 const vm = require('vm');
-const { runScript } = require('./script.cjs');
+const { parseScript, runScript } = require('./script.cjs');
 
 // The source may take any global name for itself, so these are kept from before.
-const { Promise, String, Symbol, process } = globalThis;
+const { Buffer, Promise, String, Symbol, console, process, setImmediate } = globalThis;
 
 const GRID_BYTES = 90;
 
@@ -115,13 +116,57 @@ function textOf(value) {
   return String(value);
 }
 
-const [filename, mode] = process.argv.slice(2);
-const grid = readGrid();
-const source = withFunctionNamed(fs.readFileSync(filename, 'utf8'));
-const { name = 'no function', code } = runSource(source, filename) ?? {};
-fs.writeFileSync(path.join(path.dirname(filename), 'called'), name);
-Promise.resolve(code?.(grid)).then((moves) => {
-  if (moves !== undefined && moves !== null && mode === 'returns') {
-    process.stdout.write(textOf(moves));
+/**
+ * @param {Found['code']} code
+ * @param {string} grid
+ * @param {string} mode
+ */
+function call(code, grid, mode) {
+  Promise.resolve(code(grid)).then((moves) => {
+    if (moves !== undefined && moves !== null && mode === 'returns') {
+      process.stdout.write(textOf(moves));
+    }
+  });
+}
+
+/**
+ * A call is over when it leaves node nothing to wait for. Golfers may end one with
+ * an error.
+ * @param {Found['code']} code
+ * @param {string[]} paths
+ * @param {string} mode
+ */
+function callLater(code, paths, mode) {
+  process.on('uncaughtException', (error) => {
+    console.error(error);
+    process.exitCode = 1;
+  });
+  process.on('beforeExit', () => {
+    if (paths.length > 0) {
+      process.stdout.write('\0');
+      fs.closeSync(0);
+      fs.openSync(paths.shift(), 'r');
+      setImmediate(() => call(code, readGrid(), mode));
+    }
+  });
+}
+
+function main() {
+  const [filename, mode, ...laterGrids] = process.argv.slice(2);
+  const grid = readGrid();
+  const source = withFunctionNamed(fs.readFileSync(filename, 'utf8'));
+  if (mode === 'parses') {
+    parseScript(source, filename);
+    return;
   }
-});
+  const { name = 'no function', code } = runSource(source, filename) ?? {};
+  fs.writeFileSync(path.join(path.dirname(filename), 'called'), name);
+  if (code && laterGrids.length > 0) {
+    callLater(code, laterGrids, mode);
+  }
+  if (code) {
+    call(code, grid, mode);
+  }
+}
+
+main();

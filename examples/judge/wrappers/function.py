@@ -1,4 +1,4 @@
-"""Call an entry that is a function: function.py SOURCE returns|prints
+"""Call an entry that is a function: function.py SOURCE returns|prints [GRID]...
 
 This runs in Python 2.7 as well as 3, so its types are in comments.
 """
@@ -6,6 +6,7 @@ import __future__
 import ast
 import os
 import sys
+import traceback
 import types
 
 MYPY = False
@@ -113,20 +114,60 @@ def tell_judge(path, name):
         note.write(name.encode('utf-8'))
 
 
+def call(function, grid, mode):
+    # type: (Callable[[str], object], str, str) -> None
+    moves = function(grid)
+    if moves is not None and mode == 'returns':
+        sys.stdout.write(text_of(moves))
+
+
+def call_and_go_on(function, grid, mode):
+    # type: (Callable[[str], object], str, str) -> bool
+    """Return whether it ended well. Golfers may end a call with an error."""
+    try:
+        call(function, grid, mode)
+    except SystemExit:
+        pass
+    except Exception:
+        traceback.print_exc()
+        return False
+    return True
+
+
+def begin_next_call(path, stdout):
+    # type: (str, int) -> None
+    """The call before may have closed stdin or stdout, as open(0) does."""
+    os.dup2(stdout, 1)
+    if sys.stdout.closed:
+        sys.stdout = os.fdopen(os.dup(stdout), 'w')
+    sys.stdout.flush()
+    os.write(stdout, b'\0')
+    os.dup2(os.open(path, os.O_RDONLY), 0)
+    sys.stdin = os.fdopen(os.dup(0))
+
+
 def main():
     # type: () -> None
-    path, mode = sys.argv[1:]
+    path, mode = sys.argv[1:3]
+    later_grids = sys.argv[3:]
     sys.argv = [path]
     grid = read_grid()
+    stdout = os.dup(1) if later_grids else 1
     found = run_source(path)
     if not found:
         tell_judge(path, 'no function')
         return
     name, function = found
     tell_judge(path, name)
-    moves = function(grid)
-    if moves is not None and mode == 'returns':
-        sys.stdout.write(text_of(moves))
+    if not later_grids:
+        call(function, grid, mode)
+        return
+
+    all_ended_well = call_and_go_on(function, grid, mode)
+    for grid_path in later_grids:
+        begin_next_call(grid_path, stdout)
+        all_ended_well &= call_and_go_on(function, read_grid(), mode)
+    sys.exit(0 if all_ended_well else 1)
 
 
 main()

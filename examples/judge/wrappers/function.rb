@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-# Call an entry that is a function: function.rb SOURCE returns|prints
+# Call an entry that is a function: function.rb SOURCE returns|prints [GRID]...
 #
 # The source runs at the top level, and may take any short name there. So all of
 # this is in one module.
@@ -99,17 +99,78 @@ module UnscrambleJudge
   end
 
   # Stdin is left unread, for a source that is a program after all.
-  # @param path [String]
-  # @param mode [String]
-  def self.main(path, mode)
-    stdout = $stdout
+  # @return [String]
+  def self.read_grid
     grid = $stdin.read
     $stdin.rewind
+    grid
+  end
+
+  # Calls a function, and prints what it returns if that is wanted.
+  class Caller
+    # @param mode [String]
+    def initialize(mode)
+      @stdout = $stdout
+      @prints_value = mode == 'returns'
+    end
+
+    # @param code [Proc, Method]
+    # @param grid [String]
+    def call(code, grid)
+      moves = code.call(grid)
+      @stdout.write(UnscrambleJudge.text_of(moves)) if @prints_value
+    end
+
+    # @param code [Proc, Method]
+    # @param grid [String]
+    # @param later_grids [Array<String>] their paths
+    # @return [Boolean] whether every call ended well
+    def call_each(code, grid, later_grids)
+      endings = [call_and_go_on(code, grid)]
+      later_grids.each do |path|
+        begin_next_call(path)
+        endings << call_and_go_on(code, UnscrambleJudge.read_grid)
+      end
+      endings.all?
+    end
+
+    private
+
+    # Golfers may end a call with an error.
+    # @return [Boolean] whether it ended well
+    def call_and_go_on(code, grid)
+      call(code, grid)
+      true
+    rescue SystemExit
+      true
+    rescue StandardError, ScriptError, SystemStackError => e
+      Kernel.warn(e.full_message(highlight: false))
+      false
+    end
+
+    # ARGF goes on from the end of stdin only if it is told of a further file.
+    # @param path [String]
+    def begin_next_call(path)
+      @stdout.write("\0")
+      @stdout.flush
+      $stdin.reopen(path)
+      ARGV.replace(['-'])
+    end
+  end
+
+  # @param path [String]
+  # @param mode [String]
+  # @param later_grids [Array<String>]
+  def self.main(path, mode, *later_grids)
+    caller = Caller.new(mode)
+    grid = read_grid
     function = Source.new(path).run
     File.write(File.join(File.dirname(path), 'called'), function ? function.name : 'no function')
-    moves = function&.code&.call(grid)
-    stdout.write(text_of(moves)) if mode == 'returns'
+    return unless function
+    return caller.call(function.code, grid) if later_grids.empty?
+
+    Kernel.exit(caller.call_each(function.code, grid, later_grids))
   end
 end
 
-UnscrambleJudge.main(*ARGV.shift(2))
+UnscrambleJudge.main(*ARGV.slice!(0..-1))

@@ -7,6 +7,14 @@ const path = require('path');
 const vm = require('vm');
 
 /**
+ * It throws if the source has a syntax error.
+ * @param {string} source
+ * @param {string} filename
+ * @returns {vm.Script}
+ */
+exports.parseScript = (source, filename) => new vm.Script(source, { filename });
+
+/**
  * The script gets the five names that node gives to a file, and no others.
  * @param {string} source
  * @param {string} filename

@@ -1,9 +1,10 @@
 // Run an entry with what the shells of SpiderMonkey and V8 offer for input and
 // output: shell.cjs SOURCE
+// Or only parse it: shell.cjs SOURCE parses
 'use strict';
 
 const fs = require('fs');
-const { runScript } = require('./script.cjs');
+const { parseScript, runScript } = require('./script.cjs');
 
 // The source may take any global name for itself, so these are kept from before.
 const { String, process } = globalThis;
@@ -32,6 +33,11 @@ function quit(status) {
   process.exit(status);
 }
 
-const filename = process.argv[2];
-Object.assign(globalThis, { readline, write, putstr: write, print, quit });
-runScript(fs.readFileSync(filename, 'utf8'), filename);
+const [filename, mode] = process.argv.slice(2);
+const source = fs.readFileSync(filename, 'utf8');
+if (mode === 'parses') {
+  parseScript(source, filename);
+} else {
+  Object.assign(globalThis, { readline, write, putstr: write, print, quit });
+  runScript(source, filename);
+}

@@ -1,0 +1,251 @@
+/*
+ * A seccomp filter, for what Landlock does not cover. It is a table of rules,
+ * of which the first that matches a system call decides.
+ */
+#include "sandbox.h"
+
+#ifdef ARCHITECTURE
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define ALLOW 0x7FFF0000U
+#define ASK_BROKER 0x7FC00000U
+#define FAIL(error) (0x00050000U | (error))
+#define IGNORE FAIL(0) /* the call does nothing, and succeeds */
+#define ALL_BITS 0xFFFFFFFFU
+#define SIGN_BIT 0x80000000U
+
+/* From Linux 5.1 on, calls have the same numbers on every processor. */
+enum { FIRST_NEW_CALL = 424, CLOSE_RANGE = 436, FACCESSAT2 = 439 };
+
+struct rule {
+    uint32_t call;
+    uint32_t action;
+    /* Unless the mask is 0, these bits of an argument must have this value. */
+    uint32_t argument, mask, value;
+};
+
+/* clang-format off */
+#define ALWAYS(call, action) {call, action, 0, 0, 0}
+#define IF_EQUAL(call, argument, value, action) {call, action, argument, ALL_BITS, value}
+
+/* A process may do it to itself. For any other, the broker decides. */
+#define ON_OWN_PROCESSES(call) IF_EQUAL(call, 0, 0, ALLOW), ALWAYS(call, ASK_BROKER)
+
+static const struct rule RULES[] = {
+    /* A pair of streams leads nowhere, but a datagram can be sent anywhere. */
+    ALWAYS(SYS_socket, FAIL(EACCES)),
+    ALWAYS(SYS_bind, FAIL(EACCES)),
+    ALWAYS(SYS_connect, FAIL(EACCES)),
+    {SYS_socketpair, FAIL(EACCES), 1, 0xE, SOCK_DGRAM}, /* or SOCK_RAW */
+    IF_EQUAL(SYS_socketpair, 0, AF_UNIX, ALLOW),
+    ALWAYS(SYS_socketpair, FAIL(EACCES)),
+
+    /* A run is killed as one process group, which no process may leave. */
+    ALWAYS(SYS_setsid, ASK_BROKER),
+    ALWAYS(SYS_setpgid, ASK_BROKER),
+
+    /* Other processes. */
+    ON_OWN_PROCESSES(SYS_prlimit64),
+    ON_OWN_PROCESSES(SYS_sched_setaffinity),
+    ON_OWN_PROCESSES(SYS_sched_setattr),
+    ON_OWN_PROCESSES(SYS_sched_setparam),
+    ON_OWN_PROCESSES(SYS_sched_setscheduler),
+    ALWAYS(SYS_setpriority, IGNORE),
+    ALWAYS(SYS_ioprio_set, IGNORE),
+    IF_EQUAL(SYS_fcntl, 1, F_SETOWN, FAIL(EPERM)),
+    IF_EQUAL(SYS_fcntl, 1, F_SETOWN_EX, FAIL(EPERM)),
+    IF_EQUAL(SYS_fcntl, 1, F_SETLEASE, FAIL(EPERM)),
+
+    /* A file's mode, times, owner and attributes. */
+    ALWAYS(SYS_fchmod, ASK_BROKER),
+    ALWAYS(SYS_fchmodat, ASK_BROKER),
+    ALWAYS(SYS_utimensat, ASK_BROKER),
+    ALWAYS(SYS_fchown, FAIL(EPERM)),
+    ALWAYS(SYS_fchownat, FAIL(EPERM)),
+#ifdef SYS_chmod /* only x86-64 has these older calls */
+    ALWAYS(SYS_chmod, ASK_BROKER),
+    ALWAYS(SYS_chown, FAIL(EPERM)),
+    ALWAYS(SYS_lchown, FAIL(EPERM)),
+    ALWAYS(SYS_utime, FAIL(EPERM)),
+    ALWAYS(SYS_utimes, FAIL(EPERM)),
+    ALWAYS(SYS_futimesat, FAIL(EPERM)),
+#endif
+    ALWAYS(SYS_setxattr, FAIL(ENOTSUP)),
+    ALWAYS(SYS_lsetxattr, FAIL(ENOTSUP)),
+    ALWAYS(SYS_fsetxattr, FAIL(ENOTSUP)),
+    ALWAYS(SYS_removexattr, FAIL(ENOTSUP)),
+    ALWAYS(SYS_lremovexattr, FAIL(ENOTSUP)),
+    ALWAYS(SYS_fremovexattr, FAIL(ENOTSUP)),
+    {SYS_ioctl, ALLOW, 1, 0xFF00, 'T' << 8}, /* the requests of a terminal or a pipe */
+    ALWAYS(SYS_ioctl, FAIL(ENOTTY)),
+
+    /* What the kernel keeps for all processes, and after a run has ended. */
+    ALWAYS(SYS_shmget, FAIL(ENOSYS)),
+    ALWAYS(SYS_shmat, FAIL(ENOSYS)),
+    ALWAYS(SYS_shmctl, FAIL(ENOSYS)),
+    ALWAYS(SYS_semget, FAIL(ENOSYS)),
+    ALWAYS(SYS_semop, FAIL(ENOSYS)),
+    ALWAYS(SYS_semtimedop, FAIL(ENOSYS)),
+    ALWAYS(SYS_semctl, FAIL(ENOSYS)),
+    ALWAYS(SYS_msgget, FAIL(ENOSYS)),
+    ALWAYS(SYS_msgsnd, FAIL(ENOSYS)),
+    ALWAYS(SYS_msgrcv, FAIL(ENOSYS)),
+    ALWAYS(SYS_msgctl, FAIL(ENOSYS)),
+    ALWAYS(SYS_mq_open, FAIL(ENOSYS)),
+    ALWAYS(SYS_mq_unlink, FAIL(ENOSYS)),
+    ALWAYS(SYS_add_key, FAIL(ENOSYS)),
+    ALWAYS(SYS_request_key, FAIL(ENOSYS)),
+    ALWAYS(SYS_keyctl, FAIL(ENOSYS)),
+
+    /* Watching the rest of the machine, and gaining privileges. */
+    ALWAYS(SYS_inotify_add_watch, FAIL(ENOSYS)),
+    ALWAYS(SYS_fanotify_init, FAIL(ENOSYS)),
+    ALWAYS(SYS_syslog, FAIL(EPERM)),
+    ALWAYS(SYS_perf_event_open, FAIL(EPERM)),
+    ALWAYS(SYS_bpf, FAIL(EPERM)),
+    ALWAYS(SYS_unshare, FAIL(EPERM)),
+    {SYS_clone, FAIL(EPERM), 0, CLONE_NEWUSER, CLONE_NEWUSER},
+
+    /* Of the new calls, these two alone. */
+    ALWAYS(CLOSE_RANGE, ALLOW),
+    ALWAYS(FACCESSAT2, ALLOW),
+};
+
+/* Landlock guards the target. Only the broker knows what a group stands for. */
+static const struct rule GUARDED_SIGNAL_RULES[] = {
+    IF_EQUAL(SYS_kill, 0, 0, ASK_BROKER),
+    {SYS_kill, ASK_BROKER, 0, SIGN_BIT, SIGN_BIT},
+};
+
+static const struct rule UNGUARDED_SIGNAL_RULES[] = {
+    ALWAYS(SYS_kill, ASK_BROKER),
+    ALWAYS(SYS_tkill, ASK_BROKER),
+    ALWAYS(SYS_tgkill, ASK_BROKER),
+    ALWAYS(SYS_rt_sigqueueinfo, ASK_BROKER),
+    ALWAYS(SYS_rt_tgsigqueueinfo, ASK_BROKER),
+};
+
+/* O_TRUNC empties a file even if it is not opened for writing. */
+#define TRUNCATING_OPEN(call, flags) \
+    {call, FAIL(EACCES), flags, O_TRUNC | 3, O_TRUNC | O_RDONLY}, \
+    {call, FAIL(EACCES), flags, O_TRUNC | 3, O_TRUNC | 3}
+
+static const struct rule UNGUARDED_TRUNCATION_RULES[] = {
+    ALWAYS(SYS_truncate, ASK_BROKER),
+    TRUNCATING_OPEN(SYS_openat, 2),
+#ifdef SYS_open
+    TRUNCATING_OPEN(SYS_open, 1),
+#endif
+};
+/* clang-format on */
+
+/* ==== From rules to the kernel's code ===================================== */
+
+enum opcode {
+    LOAD = 0x20,
+    AND = 0x54,
+    IF_SAME = 0x15,
+    IF_AT_LEAST = 0x35,
+    RETURN = 0x06,
+};
+
+/* Where a call's parts are loaded from. An argument takes eight bytes. */
+enum { CALL_AT = 0, ARCHITECTURE_AT = 4, ARGUMENTS_AT = 16 };
+
+enum { SET_FILTER = 1, NEW_LISTENER = 1 << 3 };
+enum { RULE_STEPS = 6, OTHER_STEPS = 8 };
+
+static struct step {
+    uint16_t opcode;
+    uint8_t skip_if_true, skip_if_false;
+    uint32_t operand;
+} code[OTHER_STEPS +
+       RULE_STEPS * (COUNT(RULES) + COUNT(UNGUARDED_SIGNAL_RULES) +
+                     COUNT(UNGUARDED_TRUNCATION_RULES))];
+static unsigned short steps;
+
+static void add_step(enum opcode opcode, uint32_t operand)
+{
+    code[steps++] =
+        (struct step){.opcode = (uint16_t)opcode, .operand = operand};
+}
+
+/* If the test fails, so many steps are skipped. */
+static void add_test(enum opcode opcode, uint32_t operand, uint8_t skipped)
+{
+    add_step(opcode, operand);
+    code[steps - 1].skip_if_false = skipped;
+}
+
+/* The call's number is loaded both before and after. */
+static void add_rule(const struct rule *rule)
+{
+    if (rule->mask == 0) {
+        add_test(IF_SAME, rule->call, 1);
+        add_step(RETURN, rule->action);
+        return;
+    }
+    add_test(IF_SAME, rule->call, RULE_STEPS - 1);
+    add_step(LOAD, ARGUMENTS_AT + 8 * rule->argument);
+    add_step(AND, rule->mask);
+    add_test(IF_SAME, rule->value, 1);
+    add_step(RETURN, rule->action);
+    add_step(LOAD, CALL_AT);
+}
+
+static void add_rules(const struct rule *rules, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        add_rule(&rules[i]);
+}
+
+/*
+ * Programs do without the calls that an old kernel lacks. So all new calls fail
+ * as if it did: io_uring, the pidfd calls, and whatever is added in future.
+ */
+void filter_prepare(int landlock)
+{
+    steps = 0;
+    add_step(LOAD, ARCHITECTURE_AT);
+    add_step(IF_SAME, ARCHITECTURE);
+    code[steps - 1].skip_if_true = 1;
+    add_step(RETURN, FAIL(ENOSYS));
+    add_step(LOAD, CALL_AT);
+
+    add_rules(RULES, COUNT(RULES));
+    if (landlock >= SIGNALLING_VERSION)
+        add_rules(GUARDED_SIGNAL_RULES, COUNT(GUARDED_SIGNAL_RULES));
+    else
+        add_rules(UNGUARDED_SIGNAL_RULES, COUNT(UNGUARDED_SIGNAL_RULES));
+    if (landlock < TRUNCATING_VERSION)
+        add_rules(UNGUARDED_TRUNCATION_RULES,
+                  COUNT(UNGUARDED_TRUNCATION_RULES));
+
+    add_test(IF_AT_LEAST, FIRST_NEW_CALL, 1);
+    add_step(RETURN, FAIL(ENOSYS));
+    add_step(RETURN, ALLOW);
+}
+
+/*
+ * A process can have only one listener, and a container may have taken it. The
+ * calls that are the broker's then simply fail.
+ */
+bool filter_enter(int *listener)
+{
+    struct {
+        unsigned short steps;
+        const struct step *code;
+    } filter = {steps, code};
+    *listener = (int)syscall(SYS_seccomp, SET_FILTER, NEW_LISTENER, &filter);
+    if (*listener < 0 && errno == EBUSY)
+        return syscall(SYS_seccomp, SET_FILTER, 0, &filter) == 0;
+    return *listener >= 0;
+}
+
+#endif
