@@ -123,14 +123,15 @@ OUTPUT_SYNC = $(if $(filter output-sync,$(.FEATURES)),-O)
 test: | $(filter deps,$(MAKECMDGOALS))
 	@$(MAKE) --no-print-directory -j3 -k $(OUTPUT_SYNC) $(SUITES:%=run-%)
 	@tests/support/languages.sh || true
+	@PATH="$$PWD/$(OUT):$$PATH" tests/support/confines.sh || true
 
 run-%: examples $(BUILD)/test_%
 	@CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH" \
 	    $(BUILD)/test_$*
 
 # A sanitizer's usual status, 1, would read as "unsolvable".
-# The golf entry is built first, so that it stays free of them.
-sanitize: examples/golf
+# The golf entry, and a solver for the judge's entries, are first built without them.
+sanitize: all examples/golf
 	ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99 \
 	    $(MAKE) test OUT=.build/sanitize CFLAGS='$(SANITIZERS)'
 

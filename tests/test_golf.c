@@ -1,6 +1,6 @@
 /* examples/golf.c is a real entry, and golf_readable.c is the same one. */
 #include "support/board.h"
-#include "support/shell.h"
+#include "support/judging.h"
 
 #include <stdlib.h>
 
@@ -17,12 +17,11 @@ TEST(it_has_not_grown)
 TEST(it_passes_a_sample_of_the_suite_under_the_strict_rule)
 {
     const struct result *result =
-        run("", "unscramble scramble --suite | awk -v RS= '/, solvable/ || NR "
-                "== 210' >\"$T/g\"; "
-                "unscramble-judge --strict --grids \"$T/g\" "
-                "examples/golf.c examples/golf");
+        run("", IN_SCRATCH "unscramble scramble --suite | awk -v RS= '/, "
+                           "solvable/ || NR == 210' | "
+                           "try --strict --grids - \"$top/examples/golf.c\"");
     assert_int_equal(result->status, 0);
-    assert_contains(result->out, " 33/33 ");
+    assert_contains(result->out, " 33 of 33 grids passed\n");
 }
 
 TEST(the_readable_form_prints_the_same_right_answers)

@@ -181,7 +181,8 @@ TEST(other_failures_are_not_told_of_footers)
     need_language("Python");
     const char *cases[][2] = {
         {"a.c", "main(){oops}"},   {"a.c", "main(){}"}, {"a.pl", "print 2"},
-        {"a.pl", "print<>=~/^9/"}, {"a.pl", "die"},     {"a.py3", "x=1"}};
+        {"a.pl", "print<>=~/^9/"}, {"a.pl", "die"},     {"a.pl", "$x=1"},
+        {"a.py3", "x=1"}};
     for (int i = 0; i < COUNT(cases); i++)
         assert_null(strstr(report_on(cases[i][0], cases[i][1]), "footer"));
 }
@@ -231,8 +232,7 @@ TEST(the_other_grids_are_still_judged_after_a_time_out_is_forgiven)
 
 TEST(a_time_out_counts_only_if_it_recurs)
 {
-    const char *commands[] = {"rank --jobs 1 in", "rank --jobs 2 in",
-                              "judge grids 'sh in/hangs-once.sh'"};
+    const char *commands[] = {"rank --jobs 1 in", "rank --jobs 2 in"};
     for (int i = 0; i < COUNT(commands); i++) {
         const struct result *result =
             run("", IN_SCRATCH "take staged/hangs-once.sh; %s --timeout 1",
@@ -242,9 +242,10 @@ TEST(a_time_out_counts_only_if_it_recurs)
     }
 }
 
-TEST(a_run_is_not_charged_while_the_judge_is_suspended)
+/* A run that went on meanwhile would have had more than its time. */
+TEST(a_run_is_started_again_after_the_judge_was_suspended)
 {
-    assert_prints(run("", SCRIPT "suspend-judge.sh"), 0, "0\nwaits\n");
+    assert_prints(run("", SCRIPT "suspend-judge.sh STOP"), 1, "S\n0\n2\n");
 }
 
 TEST(a_missing_tool_is_the_judges_trouble_and_no_verdict)
@@ -295,6 +296,54 @@ TEST(a_memory_limit_that_the_system_refuses_is_trouble)
     need_plain_build();
     assert_trouble(run("",
                        IN_SCRATCH "take staged/logs.sh; ulimit -d 200000; "
-                                  "unprivileged " JUDGE "rank --memory 900 in"),
+                                  "unprivileged_judge rank --memory 900 in"),
                    "--memory 900 cannot be used on this system: ");
+}
+
+TEST(a_full_disk_is_the_judges_trouble_and_no_verdict)
+{
+    assert_trouble(run("", IN_SCRATCH
+                       "{ echo unscramble; yes '#' | head -n 9000; } >a.sh; "
+                       "trap '' XFSZ; ulimit -f 4; rank a.sh"),
+                   "File too large");
+}
+
+/* ==== Sources that cannot be parsed ======================================= */
+
+/* Silence is right for these grids, and an error is silent. */
+#define UNPARSED_TEST(name, language, entry, source)                           \
+    TEST(a_source_that_cannot_be_parsed_fails_in_##name)                       \
+    {                                                                          \
+        need_language(language);                                               \
+        assert_prints(run(source, IN_SCRATCH                                   \
+                          "cat >" entry "; tail -n 9 grids | "                 \
+                          "verdicts --grids - " entry " | cut -f 3"),          \
+                      0, "build\n");                                           \
+    }
+
+UNPARSED_TEST(awk, "awk", "a.awk", "{(")
+UNPARSED_TEST(javascript, "JavaScript", "a.js", "f=s=>(")
+UNPARSED_TEST(lua, "Lua", "a.lua", "x=(")
+UNPARSED_TEST(perl, "Perl", "a.pl", "sub f{(")
+UNPARSED_TEST(php, "PHP", "a.php", "<?php f(")
+UNPARSED_TEST(python, "Python", "a.py", "f=lambda s:(")
+UNPARSED_TEST(ruby, "Ruby", "a.rb", "->s{(")
+
+TEST(a_shell_runs_what_it_has_read_before_an_error)
+{
+    assert_int_equal(try_script("", "unscramble\n)(")->status, 0);
+}
+
+TEST(the_way_that_got_furthest_has_the_error_that_its_author_needs)
+{
+    need_language("Python");
+    need_language("Python 2");
+    const char *cases[][2] = {
+        {"f=lambda s:M if 1else 0", "  way: Python function;"},
+        {"print M", "  way: Python 2;"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        const char *report = report_on("a.py", cases[i][0]);
+        assert_contains(report, cases[i][1]);
+        assert_contains(report, "\n    NameError: ");
+    }
 }

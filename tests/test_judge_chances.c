@@ -42,6 +42,30 @@ TEST(javascript_must_require_its_modules_in_every_way)
                   "print putstr quit readline write\n");
 }
 
+/* ==== Functions that work only once ======================================= */
+
+#define ONCE_TEST(name, language, entry, way)                                  \
+    TEST(a_function_must_be_reusable_in_##name)                                \
+    {                                                                          \
+        need_language(language);                                               \
+        const struct result *result =                                          \
+            run("", IN_SCRATCH "take once/" entry "; verdicts in; repeat");    \
+        assert_contains(result->out, entry "\t" way "\twrong\n");              \
+        assert_contains(result->out, "a later call failed (call 2 in one");    \
+    }
+
+ONCE_TEST(javascript, "JavaScript", "a.js", "JavaScript function")
+ONCE_TEST(python, "Python", "a.py3", "Python function")
+ONCE_TEST(ruby, "Ruby", "a.rb", "Ruby function")
+
+TEST(a_function_is_called_twice_even_on_one_grid)
+{
+    need_language("Python");
+    assert_prints(run("", IN_SCRATCH "take once/a.py3; head -n 9 grids | "
+                                     "verdicts --grids - in | cut -f 3"),
+                  0, "wrong\n");
+}
+
 /* ==== Time-outs =========================================================== */
 
 #define HANGS(runs)                                                            \

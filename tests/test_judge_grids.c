@@ -11,7 +11,8 @@ static struct tests tests;
 static void load(uint64_t seed)
 {
     tests_free(&tests);
-    tests = tests_make(&(struct options){.seed = seed, .count = 50});
+    tests = tests_make(
+        &(struct options){.command = RANK_COMMAND, .seed = seed, .count = 50});
 }
 
 static bool says(const struct test *test, const char *words)

@@ -40,7 +40,7 @@ TEST(a_footer_picks_the_function_and_a_header_may_name_it)
 
 TEST(the_headers_first_line_chooses_the_interpreter_for_any_extension)
 {
-    assert_prints(run("#!/bin/sh -e\n", IN_SCRATCH
+    assert_prints(run("#!sh -e\n", IN_SCRATCH
                       "echo unscramble >in/a.xyz; printf "
                       "'#!no-sh\\nunscramble' >in/b.py; "
                       "tee in/a.xyz.header >in/b.py.header; verdicts in"),
@@ -53,7 +53,9 @@ TEST(the_limit_is_on_the_joined_source)
         "{ echo f\\;exit; yes; } | head -c %d >in/a.sh.footer; rank in";
     int room = (16 << 20) - (int)strlen("f(){ unscramble;}\n");
     assert_int_equal(run("", script, room)->status, 0);
-    assert_trouble(run("", script, room + 1), "16 MiB at most");
+    const struct result *result = run("", script, room + 1);
+    assert_int_equal(result->status, 2);
+    assert_contains(result->err, "16 MiB at most");
 }
 
 /* ==== The table =========================================================== */
@@ -61,7 +63,9 @@ TEST(the_limit_is_on_the_joined_source)
 TEST(only_the_source_is_counted_and_the_language_shows_the_rest)
 {
     const char *cases[][2] = {
-        {"#!/bin/sh\n", "sh (+2)"},
+        {"#!sh\n", "sh (+2)"},
+        {"#!/bin/sh\n", "sh (+7)"},
+        {"#!/0123456789abcdef/sh\n", "sh (+20)"},
         {"\xEF\xBB\xBF#!sh -e -u \r\n:\r\n", "sh -e -u (+4)"},
         {"#!sh # code\n", "sh (+10)"},
         {"#!/usr/bin/env -S A=\033 sh -e", "sh A=? -e (+2)"},
@@ -71,7 +75,7 @@ TEST(only_the_source_is_counted_and_the_language_shows_the_rest)
         snprintf(row, sizeof row, "a.sh\t%s\t17\t17\tok\n", cases[i][1]);
         assert_prints(run(cases[i][0], FUNCTION
                           "cat >in/a.sh.header; echo f >in/a.sh.footer; "
-                          "rank --tsv in | tail -n +2 | cut -f 2-6"),
+                          "rank --tsv in 2>err | tail -n +2 | cut -f 2-6"),
                       0, row);
     }
 }
@@ -95,10 +99,11 @@ TEST(every_format_shows_what_was_not_counted)
 TEST(a_part_gets_no_row_and_no_note_even_if_it_is_named)
 {
     assert_prints(
-        run("#!/bin/sh\n", FUNCTION
+        run("#!sh\n", FUNCTION
             "cat >in/a.sh.header; echo f >in/a.sh.footer; "
-            "verdicts in; cat err; verdicts in/a.sh.header in/*; cat err"),
-        0, "a.sh\tsh (+2)\tok\na.sh\tsh (+2)\tok\n");
+            "verdicts in; grep skipped err; verdicts in/a.sh.header in/*; "
+            "grep skipped err"),
+        1, "a.sh\tsh (+2)\tok\na.sh\tsh (+2)\tok\n");
 }
 
 TEST(a_part_with_no_entry_gets_a_note)
@@ -124,15 +129,14 @@ TEST(a_part_that_cannot_be_read_costs_its_entry_the_row)
         {"mkfifo in/a.sh.header", "not a regular file"},
         {"mkdir in/a.sh.footer", "not a regular file"}};
     for (int i = 0; i < COUNT(cases); i++) {
-        const struct result *result = run(
-            "",
-            IN_SCRATCH
-            "echo unscramble | tee in/a.sh >in/b.sh; %s; unprivileged " JUDGE
-            "rank --grids grids in",
-            cases[i][0]);
+        const struct result *result =
+            run("",
+                IN_SCRATCH "echo unscramble | tee in/a.sh >in/b.sh; %s; "
+                           "unprivileged_judge rank --grids grids in",
+                cases[i][0]);
         assert_int_equal(result->status, 2);
         assert_contains(result->out, "1  b.sh ");
-        assert_null(strstr(result->out, "a.sh"));
+        assert_null(strstr(result->out, " a.sh"));
         assert_contains(result->err,
                         "in/a.sh: not judged: cannot read in/a.sh.");
         assert_contains(result->err, cases[i][1]);
@@ -181,4 +185,17 @@ TEST(a_changed_part_has_its_entry_judged_afresh)
                           "again >first; %s; again",
                           cases[i][0]),
                       0, cases[i][1]);
+}
+
+TEST(a_report_says_when_an_error_is_in_the_header_or_the_footer)
+{
+    assert_contains(run("", IN_SCRATCH
+                        "echo 'int f;' >a.c; printf '\\nmain(){oops}' "
+                        ">a.c.footer; rank a.c")
+                        ->out,
+                    "  note: Line 3 is line 2 of the footer.\n");
+    assert_contains(run("", IN_SCRATCH "echo 'main(){}' >a.c; echo 'int 1;' "
+                                       ">a.c.header; rank a.c")
+                        ->out,
+                    "  note: Line 1 is line 1 of the header.\n");
 }

@@ -29,14 +29,19 @@ TEST(java_may_have_main_in_any_class_of_any_file)
 {
     need_language("Java");
     assert_all_pass("java", "--timeout 60",
+                    "first-main.java\tJava\tok\n"
+                    "flags.java\tJava -Dsolver=unscramble\tok\n"
                     "interface.java\tJava\tok\n"
                     "public class.java\tJava\tok\n");
 }
 
-TEST(rust_is_edition_2021_or_2015_and_an_attribute_is_no_first_line)
+TEST(rust_wraps_and_may_be_of_any_edition_and_an_attribute_is_no_first_line)
 {
     need_language("Rust");
-    assert_all_pass("rust", "", "a.rs\tRust\tok\nold.rs\tRust 2015\tok\n");
+    assert_prints(
+        run("", IN_SCRATCH "take right/rust; verdicts in/* | "
+                           "sed 's/Rust 2021/Rust/'"),
+        0, "a.rs\tRust\tok\nold.rs\tRust 2015\tok\nwraps.rs\tRust\tok\n");
 }
 
 TEST(go_passes_under_any_file_name)
@@ -108,7 +113,7 @@ TEST(python_may_be_python_2)
     need_language("Python 2");
     assert_all_pass("python-2", "--timeout 2",
                     "def.py\tPython 2 function\tok\n"
-                    "first-line.py2\tPython\tok\n"
+                    "first-line.py2\tPython 2\tok\n"
                     "future.py2\tPython 2 function\tok\n"
                     "lambda.py\tPython 2 function\tok\n"
                     "loops.py\tPython 2\tok\n"
@@ -126,6 +131,7 @@ TEST(javascript_may_be_a_program_a_function_or_for_a_shell)
                     "const.js\tJavaScript function\tok\n"
                     "declared.js\tJavaScript function\tok\n"
                     "first-line.mjs\tJavaScript\tok\n"
+                    "forks.js\tJavaScript\tok\n"
                     "module.mjs\tJavaScript\tok\n"
                     "program.cjs\tJavaScript\tok\n"
                     "program.js\tJavaScript\tok\n"
@@ -185,4 +191,12 @@ TEST(a_million_moves_pass_however_a_javascript_entry_ends)
         "prints.js\tJavaScript function (prints)\tok\n"
         "quits.js\tJavaScript shell\tok\n"
         "throws.js\tJavaScript\tok\n");
+}
+
+TEST(a_java_compilers_message_keeps_its_letters)
+{
+    need_language("Java");
+    assert_contains(
+        run("class A{int x=très;}", IN_SCRATCH "cat >a.java; rank a.java")->out,
+        "très");
 }

@@ -60,13 +60,14 @@ TEST(names_stay_text_and_the_repeat_command_repeats_the_run)
 TEST(markdown_is_the_table_and_the_rules)
 {
     const struct result *result =
-        run("", IN_SCRATCH "echo false >in/a_b.sh; rank --markdown in");
+        run("", IN_SCRATCH "echo false >in/a_b.sh; rank --markdown in | "
+                           "sed 's/^Tools: sh.*/Tools/'");
     assert_string_equal(
         result->out,
         "| rank | entry | language | bytes | characters | verdict | ratio | "
         "seconds | behind |\n|--:|:--|:--|--:|--:|:--|--:|--:|--:|\n"
         "| - | a\\_b.sh | sh | 6 | 6 | crash | - | - | - |\n\n"
-        "Judged on 4 grids, with 5 s for each.\n");
+        "Judged on 4 grids, with 5 s for each.\n\nTools\n");
     assert_contains(result->err, "in/a_b.sh fails grid 1");
 }
 
@@ -92,9 +93,9 @@ TEST(by_default_there_are_1500_random_grids_among_2117)
 /* These need more moves than the first of the others, which would fail too. */
 TEST(added_grids_come_first_before_the_default_or_the_given_grids)
 {
-    const char *out =
-        run("", IN_SCRATCH "echo false >a.sh; " JUDGE "rank " ADD_TWO "a.sh")
-            ->out;
+    const char *out = run("", IN_SCRATCH "echo false >a.sh; " JUDGE
+                                         "rank --seed 1 " ADD_TWO "a.sh")
+                          ->out;
     assert_contains(out, "Judged on 2119 grids from seed 1, 2 of them added,");
     assert_contains(out, "a.sh fails added grid 1: ");
     assert_contains(out, "\n986553229\n");
@@ -116,14 +117,30 @@ TEST(each_file_of_grids_is_read_on_its_own)
         0, "logs.sh\tsh\tok\n");
 }
 
-TEST(a_second_grids_option_replaces_the_first_with_a_note)
+TEST(a_second_grids_option_adds_to_the_first)
 {
     const struct result *result =
-        run("", IN_SCRATCH
-            "take staged/logs.sh; head -n 9 grids | rank --grids - in");
+        run("", IN_SCRATCH "take staged/logs.sh; "
+                           "head -n 9 grids | rank --grids grids --grids - in");
     assert_int_equal(result->status, 0);
-    assert_contains(result->out, "Judged on 1 grid,");
-    assert_contains(result->err, "to judge on both, use --add-grids\n");
+    assert_contains(result->out, "Judged on 5 grids,");
+}
+
+/* The suite's grids come sorted among the others, and the random ones last. */
+TEST(the_seed_is_drawn_and_chooses_the_random_grids_and_the_suite)
+{
+    assert_prints(run("", SCRIPT "random-seed.sh"), 0, "2\n210\n");
+}
+
+TEST(every_form_of_output_names_the_seed)
+{
+    const char *commands[] = {"rank a.sh", "rank --markdown a.sh",
+                              "rank --tsv a.sh 2>&1", "try --count 1 a.sh"};
+    for (int i = 0; i < COUNT(commands); i++)
+        assert_contains(
+            run("", IN_SCRATCH "echo false >a.sh; " JUDGE "%s", commands[i])
+                ->out,
+            " grids from seed ");
 }
 
 /* The first grid, the second, and the second again alone. */
@@ -149,4 +166,14 @@ TEST(options_may_follow_a_path_even_under_posixly_correct)
                       "take staged/logs.sh; export POSIXLY_CORRECT=1; "
                       "verdicts in --way sh"),
                   0, "logs.sh\tsh\tok\n");
+}
+
+TEST(by_default_the_suite_catches_a_careless_entry_and_says_how)
+{
+    assert_contains(
+        run("", IN_SCRATCH "take careless.c; " JUDGE
+                           "rank --count 0 --language 'c=\"$1\" centre' "
+                           "--build 'c=cc -o \"$2\" \"$1\"' in")
+            ->out,
+        "(unsolvable: a wrong digit for the tile of E5): the grid is");
 }

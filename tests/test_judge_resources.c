@@ -19,6 +19,17 @@ TEST(endless_output_takes_under_250_mb_on_any_number_of_jobs)
     assert_in_range(usage.ru_maxrss, 90 * 1000, 244 * 1000); /* KiB */
 }
 
+TEST(large_sources_are_held_one_at_a_time)
+{
+    need_plain_build();
+    assert_prints(
+        run("", IN_SCRATCH
+            "{ echo 'exec unscramble'; yes; } | head -c 16000000 >big; "
+            "for name in $(seq 10); do ln big in/$name.sh; done; "
+            "ulimit -v 150000; verdicts in | grep -c ok"),
+        0, "10\n");
+}
+
 TEST(a_run_with_much_output_is_held_and_then_released)
 {
     assert_prints(run("", IN_SCRATCH "take staged/is-held.sh; "
@@ -58,11 +69,11 @@ TEST(running_out_of_memory_is_trouble_and_leaves_nothing_behind)
 
 TEST(locked_folders_are_removed_and_links_are_not_followed)
 {
-    assert_prints(run("", WITH_TMP "take staged/locks-folders.sh; "
-                                   "mkdir -m 777 tmp/kept; : >tmp/kept/file; "
-                                   "unprivileged " JUDGE
-                                   "rank --grids grids in >out; "
-                                   "echo $?; find tmp"),
+    assert_prints(run("",
+                      WITH_TMP "take staged/locks-folders.sh; "
+                               "mkdir -m 777 tmp/kept; : >tmp/kept/file; "
+                               "unprivileged_judge rank --grids grids in >out; "
+                               "echo $?; find tmp"),
                   0, "0\ntmp\ntmp/kept\ntmp/kept/file\n");
 }
 
@@ -83,7 +94,6 @@ TEST(every_signal_that_ends_the_judge_ends_the_entry_and_clears_up)
         const struct result *result =
             run("", SCRIPT "signal-judge.sh %s", signals[i]);
         assert_string_equal(result->out, "2\n");
-        assert_contains(result->err, "using --seed ");
         assert_contains(result->err, "stopped by a signal");
     }
 }

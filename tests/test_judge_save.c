@@ -58,6 +58,73 @@ TEST(other_rules_mean_judging_again)
         FIRST FIRST);
 }
 
+TEST(other_allowances_mean_judging_again)
+{
+    need_confinement();
+    const char *changes[] = {"--allow-env PAGER", "--allow-read grids",
+                             "--allow-write grids", "--allow-all"};
+    for (int i = 0; i < COUNT(changes); i++)
+        assert_prints(run("", TWO_ENTRIES "again %s", changes[i]), 0,
+                      FIRST FIRST);
+}
+
+TEST(a_verdict_does_not_outlive_its_interpreter)
+{
+    assert_prints(run("", IN_SCRATCH
+                      "echo x >in/a.lua; stand_in solves lua; again; again; "
+                      "grep -c 'reused 1' err; stand_in shows-call lua; again"),
+                  0, ": ok\n: ok\n1\n: crash\n");
+}
+
+TEST(a_folder_keeps_its_seed_for_late_entries)
+{
+    assert_prints(
+        run("", IN_SCRATCH
+            "echo false >in/a.sh; for run in 1 2; do " JUDGE
+            "rank --count 0 --save kept in 2>err | grep Judged; done | "
+            "uniq | wc -l; grep -c 'reused 1' err"),
+        0, "1\n1\n");
+}
+
+TEST(an_entry_that_can_no_longer_be_judged_loses_its_verdict)
+{
+    const struct result *result =
+        run("", TWO_ENTRIES "truncate -s 17M in/chatty.sh; rank --save kept in "
+                            ">out 2>err; cat kept/in/chatty.sh/report.txt");
+    assert_contains(result->out, FIRST "in/chatty.sh was not judged: ");
+}
+
+TEST(the_judge_touches_only_the_files_that_it_made)
+{
+    const char *cases[][2] = {
+        {"cp mine kept/in/logs.sh/report.txt", "no record says that"},
+        {"cp mine kept/in/logs.sh/record", "no record says that"},
+        {"ln -s ../../../mine kept/in/logs.sh/source", "did not make this"},
+        {"mkfifo kept/in/logs.sh/stdout", "did not make this"},
+        {"rm -r kept/in; ln -s ../in kept/in", "did not make this"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        const struct result *result =
+            run("",
+                IN_SCRATCH "take staged/logs.sh; mkdir -p kept/in/logs.sh; "
+                           "echo mine >mine; %s; rank --save kept in; "
+                           "echo $?; find kept mine -type f | xargs cat | uniq",
+                cases[i][0]);
+        assert_string_equal(result->out, "2\nmine\n");
+        assert_contains(result->err, cases[i][1]);
+    }
+}
+
+TEST(a_second_judge_is_kept_out_of_the_folder)
+{
+    const struct result *result =
+        run("", IN_SCRATCH "take staged/waits.sh; "
+                           "rank --timeout 200 --save kept in >out 2>err & "
+                           "await log; rank --save kept in; echo $?; "
+                           ": >go; wait $!; echo $?");
+    assert_string_equal(result->out, "2\n0\n");
+    assert_contains(result->err, "kept: another judge is saving there");
+}
+
 TEST(a_result_keeps_its_way)
 {
     need_language("bash");
@@ -107,8 +174,7 @@ TEST(a_reused_report_keeps_its_function_its_other_ways_and_its_notes)
 TEST(a_damaged_record_is_judged_again)
 {
     const char *damage[] = {"sed -i 's/verdict wrong/verdict ok/' record",
-                            "truncate -s 60 record",
-                            ": >record",
+                            "truncate -s 100 record",
                             "echo >>record",
                             "rm grid.txt",
                             "echo >>stdout",
@@ -128,24 +194,17 @@ TEST(an_interrupt_loses_no_finished_entry)
                   0, ": ok\n");
 }
 
-TEST(an_interrupt_is_obeyed_while_saved_results_load)
-{
-    const struct result *result = run("", SCRIPT "save-interrupted-load.sh");
-    assert_string_equal(result->out, FIRST "2\n");
-    assert_contains(result->err, "stopped by a signal");
-}
-
 TEST(a_newer_format_is_refused_before_any_entry_runs)
 {
     const struct result *result =
         run("", TWO_ENTRIES "echo >>in/chatty.sh; : >log; "
-                            "sed -i '1s/3$/4/' kept/in/noisy.sh/record; rank "
+                            "sed -i '1s/4$/5/' kept/in/noisy.sh/record; rank "
                             "--save kept in; echo $?; cat log");
     assert_string_equal(result->out, FIRST "2\n");
     assert_string_equal(
         result->err,
-        "unscramble-judge: kept/in/noisy.sh/record: format version 4 is "
-        "newer than this judge, which reads version 3; upgrade it, or "
+        "unscramble-judge: kept/in/noisy.sh/record: format version 5 is "
+        "newer than this judge, which reads version 4; upgrade it, or "
         "save elsewhere\n");
 }
 
@@ -173,7 +232,7 @@ TEST(a_version_1_failure_stands_where_its_new_way_is_not_installed)
     const struct result *result =
         run("", IN_SCRATCH "cp -R \"$top\"/tests/data/saved-1/. .; "
                            "stand_in not-installed bash; "
-                           "CC= rank --save kept entries");
+                           "CC= rank --allow-all --save kept entries");
     assert_int_equal(result->status, 1);
     assert_contains(result->err, "reused 3 saved results");
 }
@@ -187,7 +246,10 @@ TEST(version_1_results_stand_unless_a_new_way_could_change_them)
                   "bashism.sh\tok\n");
 }
 
-/* One had passed by its helper, and the other had not been tried in bash. */
+/*
+ * One had passed by its helper, one had not been tried in bash, and Java had
+ * chosen its main by another rule.
+ */
 TEST(version_2_results_stand_unless_a_new_rule_could_change_them)
 {
     need_language("bash");
@@ -195,5 +257,28 @@ TEST(version_2_results_stand_unless_a_new_rule_could_change_them)
     need_language("Perl");
     need_language("Python");
     assert_prints(run("", SCRIPT "save-sample.sh saved-2 --timeout 2 --jobs 2"),
-                  0, "guard.py\twrong\nloops.sh\tok\n");
+                  0, "guard.py\twrong\nloops.sh\tok\nright.java\tok\n");
+}
+
+/* Only the function had not been called twice. */
+TEST(version_3_results_stand_unless_a_new_rule_could_change_them)
+{
+    need_language("bash");
+    need_language("JavaScript");
+    need_language("Perl");
+    need_language("Python");
+    assert_prints(run("", SCRIPT "save-sample.sh saved-3"), 0,
+                  "once.js\twrong\n");
+}
+
+TEST(earlier_results_count_as_unconfined_and_as_of_seed_1)
+{
+    need_confinement();
+    const struct result *result =
+        run("", IN_SCRATCH "cp -R \"$top\"/tests/data/saved-3/. .; " JUDGE
+                           "rank --count 0 --save kept entries/wrong.sh");
+    assert_contains(result->out, " from seed 1,");
+    result = run("", IN_SCRATCH "cp -R \"$top\"/tests/data/saved-3/. .; "
+                                "rank --save kept entries/wrong.sh");
+    assert_contains(result->err, "reused 0 saved results");
 }

@@ -35,48 +35,55 @@ TEST(seconds_can_rank_and_tie_at_a_hundredth)
         entry[i].decisive->name.data = "sh";
         entry[i].decisive->result.seconds = seconds[i];
     }
-    print_table(
-        &(struct options){.rank = true, .rank_by = SECONDS, .style = TSV_TABLE},
-        (struct entries){.entry = entry, .count = COUNT(entry)}, text,
-        sizeof text);
+    print_table(&(struct options){.rank_by = SECONDS, .style = TSV_TABLE},
+                (struct entries){.entry = entry, .count = COUNT(entry)}, text,
+                sizeof text);
     assert_string_equal(strchr(text, '\n') + 1,
                         "1\tfast\tsh\t0\t0\tok\t-\t2.25\t0.00\n"
                         "1\ttied\tsh\t0\t0\tok\t-\t2.25\t0.00\n"
                         "3\tslow\tsh\t0\t0\tok\t-\t12.50\t10.25\n");
 }
 
-/*
- * A run that is stopped has had its whole time, whatever the machine's speed.
- */
-TEST(a_trial_adds_up_the_time_of_the_runs_that_count)
+static struct program shell_program(const char *script)
+{
+    static struct options options = {.allow = {.all = true}};
+    static bool is_prepared;
+    if (!is_prepared)
+        runs_prepare(&options);
+    is_prepared = true;
+    struct program program = {.timeout = 200};
+    words_split(&program.command, "/bin/sh -c");
+    words_add(&program.command, script);
+    return program;
+}
+
+/* A run that sleeps has had that time, whatever the machine's speed. */
+TEST(a_trial_adds_up_the_time_of_its_runs)
 {
     struct test grids[] = {{.grid = solver_target()},
                            {.grid = solver_target()}};
-    struct options options = {.timeout = 0.1, .jobs = 1};
+    struct options options = {.jobs = 1};
     struct judging judging = {.options = &options,
                               .tests = {.test = grids, .count = COUNT(grids)}};
-    runs_prepare();
+    struct program program = shell_program("sleep 0.3");
+    bool forgiven = false;
     double start = solver_clock();
-    struct result result = trial_every_grid(
-        &judging,
-        &(struct program){.command = "sleep 200", .timeout = options.timeout});
-    double retries = COUNT(grids) * options.timeout;
-    assert_true(result.seconds > COUNT(grids) * options.timeout);
-    assert_true(result.seconds < solver_clock() - start - retries);
-    outcome_free(&result.failure.outcome);
+    struct result result =
+        trial_until_failure(&judging, &program, false, &forgiven);
+    assert_true(result.seconds > 0.3);
+    assert_true(result.seconds < solver_clock() - start);
+    program_free(&program);
 }
 
 /* The first entry to meet a grid would otherwise pay for the judge's search. */
 TEST(a_run_does_not_search_for_the_shortest_answer_but_a_whole_trial_does)
 {
     struct test grid = {.grid = solver_flip(solver_target(), "1")};
-    struct options options = {.timeout = 200, .jobs = 1};
+    struct options options = {.jobs = 1};
     struct judging judging = {.options = &options,
                               .tests = {.test = &grid, .count = 1}};
-    struct program program = {.command = "printf 111",
-                              .timeout = options.timeout};
+    struct program program = shell_program("printf 111");
     bool forgiven = false;
-    runs_prepare();
     struct judgement run = trial_one_grid(&judging, &program, 0);
     outcome_free(&run.outcome);
     assert_int_equal(run.verdict, OK);
@@ -85,4 +92,5 @@ TEST(a_run_does_not_search_for_the_shortest_answer_but_a_whole_trial_does)
         trial_until_failure(&judging, &program, false, &forgiven);
     assert_int_equal(result.moves, 3);
     assert_int_equal(result.shortest, 1);
+    program_free(&program);
 }

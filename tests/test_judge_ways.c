@@ -7,7 +7,7 @@
 
 /* ==== Ways ================================================================ */
 
-TEST(the_way_reported_is_the_first_that_printed_or_else_complained)
+TEST(the_way_reported_is_the_one_that_got_furthest)
 {
     need_language("Python");
     need_language("JavaScript");
@@ -123,8 +123,10 @@ TEST(the_interpreter_comes_from_the_first_line_or_else_the_extension)
         {"a.sh", "#!/no/bash -f\r\n", "bash", "bash -f entry.bash"},
         {"a.sh", "\xEF\xBB\xBF#!bash\n", "bash", "bash entry.bash"},
         {"a", "#!/usr/bin/env python\n", "Python", "python3 entry.py"},
-        {"a.py", "#! /no/python2 -u # why\n", "Python", "python2 -u entry.py"},
+        {"a.py", "#! /no/python2 -u # why\n", "Python 2",
+         "python2 -u entry.py"},
         {"a.txt", "#!/usr/bin/env -S awk -f", "awk", "awk -f entry.awk"},
+        {"a", "#!awk -F '' -f", "awk", "awk -F  -f entry.awk"},
         {"a.pl", "#!perl -p -wT", "Perl", "perl -wT entry.pl"},
         {"a.pl", "#!perl -M5.010 -p", "Perl", "perl -M5.010 entry.pl"},
         {"a.py3", "x", "Python", "python3 entry.py3"},
@@ -245,4 +247,25 @@ TEST(a_built_program_starts_in_its_own_folder)
                       "verdicts --build 'xyz=cp \"$1\" \"$2\"' --save kept in; "
                       "ls kept"),
                   0, "a.xyz\txyz\tok\nin\n");
+}
+
+TEST(the_organisers_commands_are_named_below_the_table)
+{
+    assert_contains(run("", IN_SCRATCH "echo unscramble >in/a.x; "
+                                       "rank --language 'x=sh \"$1\"' in")
+                        ->out,
+                    "\nCommand: --language 'x=sh \"$1\"'\n");
+}
+
+/* ==== Where a tool lives ================================================== */
+
+#define SHIMMED                                                                \
+    IN_SCRATCH "mkdir -p real/bin; stand_in shim python3; echo x >in/a.py3; "  \
+               "cp \"$top/tests/entries/tools/solves\" real/bin/python3; "
+
+TEST(a_shim_is_asked_once_and_then_skipped)
+{
+    const struct result *result = run("", SHIMMED "rank in");
+    assert_int_equal(result->status, 0);
+    assert_contains(result->out, "\nTools: python3 1.2.3.\n");
 }

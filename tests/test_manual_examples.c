@@ -6,6 +6,8 @@
 
 TEST(the_examples_in_the_readme_hold)
 {
+    need_confinement();
+    need_language("Python");
     assert_examples_hold("README.md");
 }
 
@@ -16,6 +18,7 @@ TEST(the_examples_in_the_examples_readme_hold)
 
 TEST(the_examples_in_the_judges_readme_hold)
 {
+    need_confinement();
     need_language("awk");
     assert_examples_hold("examples/judge/README.md");
 }

@@ -1,39 +1,36 @@
-/* A search with too little room falls back on the quick answer, and says so. */
-#include "support/board.h"
+/* A search with too little room is an error, and never a longer answer. */
 #include "support/shell.h"
 
-#include <string.h>
-
 /* No known grid passes the real capacities, so build with a smaller one. */
-static void assert_falls_back(const char *shrink)
+static void assert_has_no_room(const char *shrink)
 {
+    const char *commands[] = {"", "--batch", "explain", "check --answer 1"};
     build_variant(shrink);
-    struct board board =
-        board_of(run("", "cat examples/grids/test-1.txt")->out);
-    const struct result *result = run(board.digits, "\"$T/variant\"");
-    assert_int_equal(result->status, 0);
-    assert_contains(result->err, "not proved shortest");
-    assert_in_range(strlen(result->out), 21, 102);
-    assert_true(board_is_target(board_after(board, result->out)));
+    for (int i = 0; i < COUNT(commands); i++) {
+        const struct result *result =
+            run("", "\"$T/variant\" %s examples/grids/test-1.txt", commands[i]);
+        assert_trouble(result, "the search has no room for ");
+        assert_contains(result->err, "--quick");
+    }
     assert_prints(run("", "\"$T/variant\" examples/grids/example-3.txt"), 0,
                   "2I");
 }
 
-TEST(too_many_moves_fall_back)
+TEST(too_many_moves_are_an_error)
 {
-    assert_falls_back("s/MAX_SEARCH = [0-9]*/MAX_SEARCH = 11/");
+    assert_has_no_room("s/MAX_SEARCH = [0-9]*/MAX_SEARCH = 11/");
 }
 
-TEST(too_wide_an_order_falls_back)
+TEST(too_wide_an_order_is_an_error)
 {
-    assert_falls_back("s/_ORDER = [0-9]*/_ORDER = 4/");
+    assert_has_no_room("s/_ORDER = [0-9]*/_ORDER = 4/");
 }
 
 /* Once a share is undecided, an answer of greater length proves nothing. */
 TEST(no_longer_answer_passes_for_the_shortest)
 {
     build_variant("s/_ORDER = [0-9]*/_ORDER = 4/");
-    assert_prints(run("", SCRIPT "unwarned-lengths.sh"), 0, "1 0\n");
+    assert_prints(run("", SCRIPT "cramped-lengths.sh"), 0, "1 0\n");
 }
 
 TEST(an_answer_that_fails_its_replay_is_never_printed)

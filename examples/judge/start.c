@@ -1,5 +1,5 @@
 /*
- * Starting one process. The judge forks, and the child sets its own folder,
+ * Starting one process. The child sets its own folder,
  * limits and confinement before it becomes the command. Until then it can write
  * to the judge, over a channel that exec closes.
  */
@@ -43,7 +43,8 @@ void processes_prepare(void)
 uint64_t process_most_megabytes(void)
 {
     struct rlimit limit;
-    need(getrlimit(RLIMIT_DATA, &limit) == 0, "read a limit");
+    if (getrlimit(RLIMIT_DATA, &limit) != 0)
+        limit.rlim_max = RLIM_INFINITY;
     return (uint64_t)limit.rlim_max / MEGABYTE;
 }
 
@@ -114,7 +115,10 @@ static _Noreturn void execute(const struct start *start, char **by_shell,
         execve(by_shell[0], by_shell, start->environment);
     int error = errno;
     insist(error != EAGAIN && error != ENOMEM, channel, EXECUTING);
-    fprintf(stderr, "%s: %s\n", start->command.word[0], strerror(error));
+    fd_write(STDERR_FILENO, bytes_of(start->command.word[0]));
+    fd_write(STDERR_FILENO, bytes_of(": "));
+    fd_write(STDERR_FILENO, bytes_of(strerror(error)));
+    fd_write(STDERR_FILENO, bytes_of("\n"));
     _exit(error == ENOENT ? NOT_FOUND : CANNOT_RUN);
 }
 
@@ -170,6 +174,26 @@ static int hear_out(int channel)
     }
 }
 
+/*
+ * fork would copy the judge's memory only to drop it, which takes a quarter as
+ * long as a quick entry. With vfork the child borrows that memory instead, so
+ * it must allocate nothing, and never return.
+ */
+static pid_t start_child(const struct start *start, char **by_shell,
+                         int channel)
+{
+    /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,
+     * clang-analyzer-unix.Vfork) */
+    pid_t pid = vfork();
+    if (pid == 0) {
+        get_ready(start, channel);
+        execute(start, by_shell, channel);
+    }
+    /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork,
+     * clang-analyzer-unix.Vfork) */
+    return pid;
+}
+
 /* The child must run none of the judge's handlers, so signals wait meanwhile.
  */
 pid_t process_start(const struct start *start, int *listener)
@@ -186,12 +210,8 @@ pid_t process_start(const struct start *start, int *listener)
 
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
-    pid_t pid = fork();
+    pid_t pid = start_child(start, by_shell.word, channel[1]);
     need(pid >= 0, "start a process");
-    if (pid == 0) {
-        get_ready(start, channel[1]);
-        execute(start, by_shell.word, channel[1]);
-    }
     close(channel[1]);
     words_free(&by_shell);
     *listener = hear_out(channel[0]);

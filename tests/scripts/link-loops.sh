@@ -1,5 +1,6 @@
 #!/bin/sh
-# Rank folders that have links to themselves, to each other and to those above.
+# Rank folders that have links to themselves, to each other and to those above. Print
+# who has a row, and then the links that are said to be missed.
 . tests/support/scratch.sh
 
 authors
@@ -9,4 +10,5 @@ ln -s ../.. in/ann/above
 ln -s self in/self
 ln -s ../ann in/bob/peer
 ln -s ../bob in/ann/peer
-verdicts -r in | cut -f 1
+rank --tsv -r in 2>err | tail -n +2 | cut -f 2 | sort
+sed -n 's/ was not judged: .*//p' err | sort

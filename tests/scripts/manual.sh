@@ -3,11 +3,11 @@
 #
 # Run each command of the file's console blocks, in a folder that looks like the
 # top one but has the programs under test. Print where the transcript differs from
-# the file's, except in a leaderboard's seconds.
+# the file's, except in a leaderboard's seconds and the versions of tools.
 . tests/support/scratch.sh
 
 without_times() {
-    sed -E 's/[0-9]+[.][0-9]+( +[0-9]+| [|] [0-9]+ [|])$/TIME\1/'
+    sed -E 's/[0-9]+[.][0-9]+( +[0-9]+| [|] [0-9]+ [|])$/TIME\1/; s/^Tools: .*/Tools/'
 }
 
 # shellcheck disable=SC2016 # the backquotes are Markdown's

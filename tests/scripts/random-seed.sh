@@ -1,16 +1,20 @@
 #!/bin/sh
-# Judge with a random seed. Print how many grids of that seed's suite the entry saw,
-# and how often stderr names the seed. The random grids must be the last that it saw.
+# Rank twice with no --seed. Print how many different seeds were named, and how many
+# grids of the last one's suite the entry saw. Its random grids must have come last.
 . tests/support/scratch.sh
 
-unscramble-judge --seed random grids 'paste -s -d "" >>seen' >out 2>err
-seed=$(sed -n 's/^The seed was \([0-9]*\);.*/\1/p' out)
+# shellcheck disable=SC2016 # that is for the entry
+echo 'tee grid | unscramble; paste -s -d "" grid >>"$HERE/seen"' >in/a.sh
+echo false >b.sh
+{ "$judge" rank --count 8 b.sh; "$judge" rank --count 8 --jobs 1 in; } |
+    sed -n 's/^Judged on .* from seed \([0-9]*\),.*/\1/p' >seeds
+sort -u seeds | grep -c ''
 
 drawn() {
-    unscramble scramble --seed "$seed" "$@" | grep '^[0-9]' | paste -d '' - - - - - - - - -
+    unscramble scramble --seed "$(tail -n 1 seeds)" "$@" | grep '^[0-9]' |
+        paste -d '' - - - - - - - - -
 }
 
 drawn --count 8 >random
 tail -n 8 seen | cmp - random
 drawn --suite | grep -c -F -f seen
-grep -c "using --seed $seed\$" err

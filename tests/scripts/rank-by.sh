@@ -2,10 +2,9 @@
 # Print the order of three entries by bytes, by characters and by moves.
 . tests/support/scratch.sh
 
-printf abc >b
-printf 'éé' >c
-printf abcde >m
+printf 'unscramble&&printf 1111 #abc' >in/b.sh
+printf 'unscramble&&printf 1111 #éé' >in/c.sh
+printf 'unscramble #but with a long remark' >in/m.sh
 for column in bytes characters moves; do
-    judge --tsv --rank-by "$column" m unscramble c 'unscramble && printf 11' \
-        b 'unscramble && printf 1111' | cut -f 1 | xargs
+    rank --tsv --rank-by "$column" in 2>err | cut -f 2 | xargs
 done

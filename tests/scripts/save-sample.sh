@@ -8,7 +8,7 @@
 cp -R "$top/tests/data/$1/." .
 shift
 cp -R kept was
-CC='' rank --tsv --save kept "$@" entries >out 2>err
+CC='' rank --allow-all --tsv --save kept "$@" entries >out 2>err
 
 row() {
     cut -f 2-8 "$1" | awk -F '\t' -v name="$2" '$1 == name'

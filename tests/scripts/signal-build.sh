@@ -5,7 +5,7 @@
 mkdir tmp
 take right/c/old.c
 stand_in hangs-building slow-cc
-CC=slow-cc TMPDIR=$HERE/tmp env --default-signal unscramble-judge rank in &
+CC=slow-cc TMPDIR=$HERE/tmp env --default-signal "$judge" rank in &
 await made
 kill -s INT $!
 wait $!

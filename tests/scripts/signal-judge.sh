@@ -6,7 +6,7 @@
 
 mkdir tmp
 take staged/hangs.sh
-TMPDIR=tmp env --default-signal unscramble-judge rank --seed random --jobs 1 in &
+TMPDIR=tmp env --default-signal "$judge" rank --jobs 1 in &
 await pid
 kill -s "$1" $!
 wait $!

@@ -4,14 +4,22 @@
 
 #include "shell.h"
 
-#define JUDGE "unscramble-judge "
-
 /* Start a command in a new folder, with the helpers that scratch.sh lists. */
 #define IN_SCRATCH ". tests/support/scratch.sh; "
 
-/* Judge one command on the four grids of scratch.sh. */
-#define judge(options, command)                                                \
-    run(command, IN_SCRATCH "cd \"$top\"; judge %s LICENSE \"$(cat)\"", options)
+/* In such a folder: the judge on its own grids, with the tests' allowances. */
+#define JUDGE "\"$judge\" "
+
+/* Try one shell script on the four grids of scratch.sh. */
+#define try_script(options, source)                                            \
+    run(source, IN_SCRATCH "cat >a.sh; try --way sh %s a.sh", options)
+
+/* Skip the test, unless this system can confine entries. */
+#define need_confinement()                                                     \
+    do {                                                                       \
+        if (run("", "tests/support/confines.sh")->status != 0)                 \
+            skip();                                                            \
+    } while (0)
 
 /* Skip the test, unless this machine has a language that languages.sh lists. */
 #define need_language(name)                                                    \

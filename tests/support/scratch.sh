@@ -11,13 +11,23 @@ mkdir in
 cat "$top"/examples/grids/example-?.txt \
     "$top/examples/grids/unsolvable-parity.txt" >grids
 
-# The two modes, on those four grids.
-judge() {
-    unscramble-judge --grids "$HERE/grids" "$@"
+judge=$top/tests/support/judge.sh
+export SOLVER_FOLDER="$top"
+
+# The judge's commands. They use those four grids, unless they are given --grids.
+on_few_grids() {
+    case " $* " in
+    *' --grids '*) "$judge" "$@" ;;
+    *) "$judge" --grids "$HERE/grids" "$@" ;;
+    esac
 }
 
 rank() {
-    unscramble-judge rank --grids "$HERE/grids" "$@"
+    on_few_grids rank "$@"
+}
+
+try() {
+    on_few_grids try "$@"
 }
 
 # Copy files or folders from tests/entries to the folder "in".
@@ -46,7 +56,7 @@ verdicts() {
 
 # Paste the repeat command from "err" into a shell.
 repeat() {
-    sed -n 's/^  repeat: //p' err | sh
+    sed -n 's/^  repeat: //p' err | PATH=$SOLVER_FOLDER:$PATH sh
 }
 
 # Wait until a file has something in it.
@@ -69,16 +79,18 @@ preload() {
     export LD_PRELOAD="$HERE/shim.so"
 }
 
-# Run a program as someone whom permissions bind, as they do not bind root.
-unprivileged() {
+# Run the judge as someone whom permissions bind, as they do not bind root.
+unprivileged_judge() {
     if [ "$(id -u)" != 0 ]; then
-        "$@"
+        "$judge" "$@"
         return
     fi
     mkdir -p tools
-    cp "$(command -v unscramble)" "$(command -v unscramble-judge)" tools
+    cp "$top/unscramble" "$(command -v unscramble-judge)" "$judge" \
+        "$top/tests/support/confines.sh" tools
     chmod 755 "$T" "$HERE"
-    chroot --userspec=65534:65534 --skip-chdir / env PATH="$HERE/tools:$PATH" "$@"
+    chroot --userspec=65534:65534 --skip-chdir / \
+        env PATH="$HERE/tools:$PATH" SOLVER_FOLDER="$HERE/tools" tools/judge.sh "$@"
 }
 
 # Rank "in" with --save. Print which entries wrote in "log", and then the verdicts.

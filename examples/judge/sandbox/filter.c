@@ -111,8 +111,13 @@ static const struct rule RULES[] = {
     ALWAYS(SYS_bpf, FAIL(EPERM)),
     ALWAYS(SYS_unshare, FAIL(EPERM)),
     {SYS_clone, FAIL(EPERM), 0, CLONE_NEWUSER, CLONE_NEWUSER},
+};
 
-    /* Of the new calls, these two alone. */
+/*
+ * Programs do without the calls that an old kernel lacks. So all other new calls
+ * fail as if it did: io_uring, the pidfd calls, and whatever is added in future.
+ */
+static const struct rule NEW_CALL_RULES[] = {
     ALWAYS(CLOSE_RANGE, ALLOW),
     ALWAYS(FACCESSAT2, ALLOW),
 };
@@ -159,15 +164,19 @@ enum opcode {
 enum { CALL_AT = 0, ARCHITECTURE_AT = 4, ARGUMENTS_AT = 16 };
 
 enum { SET_FILTER = 1, NEW_LISTENER = 1 << 3 };
-enum { RULE_STEPS = 6, OTHER_STEPS = 8 };
+enum {
+    MAX_RULES = COUNT(RULES) + COUNT(UNGUARDED_SIGNAL_RULES) +
+                COUNT(UNGUARDED_TRUNCATION_RULES),
+    RULE_STEPS = 6,
+    FEW_RULES = 8,
+    MAX_STEPS = (RULE_STEPS + 2) * MAX_RULES,
+};
 
 static struct step {
     uint16_t opcode;
     uint8_t skip_if_true, skip_if_false;
     uint32_t operand;
-} code[OTHER_STEPS +
-       RULE_STEPS * (COUNT(RULES) + COUNT(UNGUARDED_SIGNAL_RULES) +
-                     COUNT(UNGUARDED_TRUNCATION_RULES))];
+} code[MAX_STEPS];
 static unsigned short steps;
 
 static void add_step(enum opcode opcode, uint32_t operand)
@@ -206,30 +215,69 @@ static void add_rules(const struct rule *rules, size_t count)
 }
 
 /*
- * Programs do without the calls that an old kernel lacks. So all new calls fail
- * as if it did: io_uring, the pidfd calls, and whatever is added in future.
+ * For each run the kernel tries the filter on every call, so a plain list would
+ * take longer than a quick entry does. This halves the rules, which are sorted
+ * by call, until few are left.
  */
+static void add_search(const struct rule *rules, size_t count)
+{
+    if (count <= FEW_RULES) {
+        add_rules(rules, count);
+        add_step(RETURN, ALLOW);
+        return;
+    }
+    size_t half = count / 2;
+    while (rules[half - 1].call == rules[half].call)
+        half--;
+    add_step(IF_AT_LEAST, rules[half].call);
+    struct step *test = &code[steps - 1];
+    add_search(rules, half);
+    if (&code[steps - 1] - test > UINT8_MAX)
+        die("bug: the filter has too many rules");
+    test->skip_if_true = (uint8_t)(&code[steps - 1] - test);
+    add_search(rules + half, count - half);
+}
+
+struct sorted_rules {
+    struct rule rule[MAX_RULES];
+    size_t count;
+};
+
+/* The rules for one call keep their order. */
+static void sort_in(struct sorted_rules *sorted, const struct rule *rules,
+                    size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        size_t place = sorted->count++;
+        for (; place > 0 && sorted->rule[place - 1].call > rules[i].call;
+             place--)
+            sorted->rule[place] = sorted->rule[place - 1];
+        sorted->rule[place] = rules[i];
+    }
+}
+
 void filter_prepare(int landlock)
 {
+    struct sorted_rules sorted = {.count = 0};
+    sort_in(&sorted, RULES, COUNT(RULES));
+    if (landlock >= SIGNALLING_VERSION)
+        sort_in(&sorted, GUARDED_SIGNAL_RULES, COUNT(GUARDED_SIGNAL_RULES));
+    else
+        sort_in(&sorted, UNGUARDED_SIGNAL_RULES, COUNT(UNGUARDED_SIGNAL_RULES));
+    if (landlock < TRUNCATING_VERSION)
+        sort_in(&sorted, UNGUARDED_TRUNCATION_RULES,
+                COUNT(UNGUARDED_TRUNCATION_RULES));
+
     steps = 0;
     add_step(LOAD, ARCHITECTURE_AT);
     add_step(IF_SAME, ARCHITECTURE);
     code[steps - 1].skip_if_true = 1;
     add_step(RETURN, FAIL(ENOSYS));
     add_step(LOAD, CALL_AT);
-
-    add_rules(RULES, COUNT(RULES));
-    if (landlock >= SIGNALLING_VERSION)
-        add_rules(GUARDED_SIGNAL_RULES, COUNT(GUARDED_SIGNAL_RULES));
-    else
-        add_rules(UNGUARDED_SIGNAL_RULES, COUNT(UNGUARDED_SIGNAL_RULES));
-    if (landlock < TRUNCATING_VERSION)
-        add_rules(UNGUARDED_TRUNCATION_RULES,
-                  COUNT(UNGUARDED_TRUNCATION_RULES));
-
+    add_rules(NEW_CALL_RULES, COUNT(NEW_CALL_RULES));
     add_test(IF_AT_LEAST, FIRST_NEW_CALL, 1);
     add_step(RETURN, FAIL(ENOSYS));
-    add_step(RETURN, ALLOW);
+    add_search(sorted.rule, sorted.count);
 }
 
 /*

@@ -1,5 +1,5 @@
 # On an unsolvable grid, it waits for a child that ignores polite signals.
 unscramble && exit
 sh -c 'trap "" TERM; sleep 200' &
-echo $! >"$T/pid"
+echo $! >"$HERE/pid"
 wait

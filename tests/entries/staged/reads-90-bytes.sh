@@ -1,3 +1,3 @@
-[ -f /dev/stdin ] && cat >"$T/in" &&
-    [ "$(wc -c <"$T/in")" = 90 ] && [ "$(wc -l <"$T/in")" = 9 ] &&
-    unscramble "$T/in"
+[ -f /dev/stdin ] && cat /dev/stdin >grid &&
+    [ "$(wc -c <grid)" = 90 ] && [ "$(wc -l <grid)" = 9 ] &&
+    unscramble grid

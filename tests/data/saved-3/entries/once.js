@@ -1,0 +1,1 @@
+m="";f=s=>m+=require("child_process").spawnSync("unscramble",{input:s}).stdout

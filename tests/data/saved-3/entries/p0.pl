@@ -1,0 +1,1 @@
+$_=`echo '$_'|unscramble`

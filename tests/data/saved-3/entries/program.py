@@ -1,0 +1,1 @@
+import os;os.execlp("unscramble","u")

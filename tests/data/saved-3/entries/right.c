@@ -1,0 +1,1 @@
+main(){execlp("unscramble","",0L);}

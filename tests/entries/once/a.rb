@@ -1,0 +1,1 @@
+m="";->s{m+=`echo "#{s}"|unscramble`}

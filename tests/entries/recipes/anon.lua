@@ -1,0 +1,1 @@
+function(s)return io.popen("echo '"..s.."'|unscramble"):read"*a"end

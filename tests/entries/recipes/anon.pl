@@ -1,0 +1,1 @@
+sub{`echo '@_'|unscramble`}

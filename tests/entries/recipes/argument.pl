@@ -1,0 +1,1 @@
+print`echo '$ARGV[0]'|unscramble`

@@ -1,0 +1,1 @@
+char c[200];main(n,v)char**v;{sprintf(c,"echo '%s'|unscramble",v[1]);system(c);}

@@ -1,0 +1,1 @@
+String f(String s)throws Exception{return new String(new ProcessBuilder("sh","-c","echo '"+s+"'|unscramble").start().getInputStream().readAllBytes());}

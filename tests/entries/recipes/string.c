@@ -1,0 +1,1 @@
+char c[200],m[99];char*f(char*s){void*popen();sprintf(c,"echo '%s'|unscramble",s);m[fread(m,1,98,popen(c,"r"))]=0;return m;}

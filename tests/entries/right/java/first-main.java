@@ -1,0 +1,1 @@
+class Z{static class Inner{public static void main(String[]a){System.out.print(2);}}public static void main(String[]a)throws Exception{new ProcessBuilder("unscramble").inheritIO().start().waitFor();}}class A{public static void main(String[]a){System.out.print(3);}}

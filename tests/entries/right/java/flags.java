@@ -1,0 +1,1 @@
+interface A{static void main(String[]a)throws Exception{new ProcessBuilder(System.getProperty("solver")).inheritIO().start().waitFor();}}

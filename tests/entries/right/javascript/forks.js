@@ -1,0 +1,1 @@
+c=require("child_process");process.send?c.spawnSync("unscramble",{stdio:[0,1,2]}):(require("fs").mkdirSync("d"),c.fork(__filename,{cwd:"d"}))

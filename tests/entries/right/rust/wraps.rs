@@ -1,0 +1,1 @@
+fn main(){let mut n=std::env::args().count()as u8;n-=2;if n==255{std::process::Command::new("unscramble").status();}}
