@@ -169,7 +169,7 @@ mutate-check:
 
 $(BUILD)/bench/%: tests/bench/%.c $(HEADERS) unscramble.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(TEST_FLAGS) -o $@ $<
+	$(COMPILE) $(TEST_FLAGS) -std=gnu11 -o $@ $<
 
 # Unoptimised, as the judge builds it.
 $(BUILD)/bench/careless: tests/entries/careless.c
@@ -183,7 +183,7 @@ bench: all $(addprefix $(BUILD)/bench/,bench empty judge careless)
 	    tests/entries/careless.c $(BUILD)/bench/careless
 
 hunt: $(BUILD)/bench/hunt
-	$< $(HUNT_SEED) $(HUNT_GRIDS) >$(BUILD)/bench/hunt.tsv
+	$< $(HUNT_SEED) $(HUNT_GRIDS) tests/data/hard.tsv >$(BUILD)/bench/hunt.tsv
 	@echo 'The slowest, then the longest (grid, moves, milliseconds):'
 	@for key in 3,3n 2,2n; do sort -k $$key $(BUILD)/bench/hunt.tsv | tail -5; done
 

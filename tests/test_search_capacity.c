@@ -53,6 +53,28 @@ TEST(the_library_and_a_join_have_just_the_room_that_they_need)
     assert_int_equal(heaviest_share(count, 0, MAX_SEARCH), MAX_WEAVES);
 }
 
+TEST(the_queue_has_just_the_room_for_the_level_shares_of_any_length)
+{
+    static struct search search;
+    int most = 0;
+    for (int odd = 0; odd <= PAIRS; odd++) {
+        for (int length = 0; length <= MAX_SEARCH; length++) {
+            search = (struct search){.solver = &solver, .hasty = true};
+            for (int i = 0; i < 2; i++) {
+                struct share least = {{0}};
+                int odd_pairs = i == 0 ? odd : PAIRS - odd;
+                int spare = length - odd_pairs;
+                memset(least.count, 1, (size_t)odd_pairs);
+                search.pattern = &search.patterns[i];
+                if (spare >= 0 && spare % 2 == 0)
+                    search_deal(&search, least, 0, spare);
+            }
+            most = search.queued > most ? search.queued : most;
+        }
+    }
+    assert_int_equal(most, MAX_PROSPECTS);
+}
+
 /* Try, on the target, the share in which the outermost pairs have all slots. */
 static struct search *try_outer_share(int rows, int columns,
                                       struct answer *answer)

@@ -241,3 +241,86 @@ TEST(a_hasty_sweep_passes_over_a_slow_share_to_reach_an_answer)
     assert_true(search.hasty);
     assert_in_range(search.join.patience, 0, PATIENCE);
 }
+
+TEST(the_most_promising_share_is_first_in_the_queue)
+{
+    static struct search search;
+    const struct share lopsided = {{4, 4, 4, 4, 0, 0, 0, 0}};
+    const struct share flat = {{2, 2, 2, 2, 2, 2, 2, 2}};
+    const struct share heaped = {{4, 4, 0, 0, 4, 4, 0, 0}};
+    search = (struct search){.solver = &solver, .pattern = search.patterns};
+    search_queue(&search, flat);
+    search_queue(&search, lopsided);
+    search_queue(&search, heaped);
+    assert_memory_equal(&solver.queue[0].share, &heaped, sizeof heaped);
+    assert_memory_equal(&solver.queue[2].share, &lopsided, sizeof lopsided);
+}
+
+/* "Row, row, column" backwards is "column, row, row". */
+TEST(a_weave_read_backwards_has_its_order_reversed_and_flipped)
+{
+    const struct join join = {.start = {0, 2, 2, 2, 2, 3, 3, 3, 3}};
+    assert_int_equal(join_reverse(&join, 0, 3), 0);
+    assert_int_equal(join_reverse(&join, 0, 1), 1); /* row, column, row */
+}
+
+/* Swap two pairs of tiles in most orbits, and cycle three in a few. */
+static struct grid grid_that_mostly_undoes_itself(uint64_t *dice, int cycles)
+{
+    struct grid grid = TARGET;
+    for (int orbit = 0; orbit < ORBITS; orbit++) {
+        unsigned mirror = (unsigned)dice_roll(dice, CORNERS);
+        for (unsigned corner = 0; corner < CORNERS; corner++)
+            if (corner < (corner ^ mirror))
+                grid_swap(&grid, orbit_cell(orbit, corner),
+                          orbit_cell(orbit, corner ^ mirror));
+    }
+    for (; cycles > 0; cycles--)
+        orbit_shuffle(&grid, dice_roll(dice, ORBITS), dice, true);
+    return grid;
+}
+
+/* With every orbit called one-way, nothing is read backwards. */
+static int slots_needed(struct grid grid, unsigned also_one_way)
+{
+    static struct search search;
+    struct answer answer = {0};
+    search_begin(&search, grid.cell, &answer);
+    search.join.one_way |= also_one_way;
+    while (!search_length(&search))
+        search.length++;
+    assert_true(answer_solves(&answer, grid));
+    return search.length;
+}
+
+TEST(reading_backwards_loses_no_shortest_answer)
+{
+    uint64_t dice = 1;
+    for (int i = 0; i < 3000; i++) {
+        struct grid grid = grid_that_mostly_undoes_itself(&dice, i % 3);
+        assert_int_equal(slots_needed(grid, 0),
+                         slots_needed(grid, low_bits(ORBITS)));
+    }
+}
+
+TEST(reading_backwards_saves_steps)
+{
+    static struct search search;
+    struct answer answer = {0};
+    int64_t steps[2];
+    for (int backwards = 0; backwards < 2; backwards++) {
+        search_begin(&search,
+                     "9725436188954321673498265125782193464321987653569871247"
+                     "84371956238765491183654729",
+                     &answer);
+        assert_int_equal(search.join.one_way, 0);
+        search.join.one_way = backwards ? 0 : low_bits(ORBITS);
+        search.join.patience = INT64_MAX;
+        assert_int_equal(
+            join_share(&search.join, (struct share){{2, 2, 4, 2, 4, 4, 4, 2}},
+                       search.state, &solver.library, solver.scratch),
+            RULED_OUT);
+        steps[backwards] = INT64_MAX - search.join.patience;
+    }
+    assert_true(3 * steps[1] < 2 * steps[0]);
+}

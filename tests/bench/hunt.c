@@ -1,23 +1,28 @@
 /*
  * Hunt for the grids that the shortest search finds slowest.
  *
- *     hunt SEED GRIDS
+ *     hunt SEED GRIDS KNOWN_GRIDS_FILE
  *
  * Half the grids are regular patterns. The rest come from climbing: change a
- * slow grid a little, and keep the change if it is slower still. Prints each
- * grid, its length and the milliseconds it took.
+ * slow grid a little, and keep the change if it is slower still. One team of
+ * climbers starts from the slowest patterns, and another from the slowest known
+ * grids. Prints each grid, its length and the milliseconds it took.
  */
 #include "../support/internals.h"
 
 #include <time.h>
 
-enum { CLIMBERS = 16 };
+enum { TEAM = 16, CLIMBERS = 2 * TEAM };
+
+struct climber {
+    struct grid grid;
+    double time;
+};
 
 struct hunt {
     uint64_t dice;
     struct solver solver;
-    struct grid slow[CLIMBERS];
-    double time[CLIMBERS];
+    struct climber climbers[CLIMBERS];
 };
 
 static int draw(struct hunt *hunt, int limit)
@@ -117,23 +122,50 @@ static double measure(struct hunt *hunt, const struct grid *grid, double worst)
     return time;
 }
 
+/* Move a climber to this grid, if it is slower than where the climber is. */
+static void offer(struct hunt *hunt, struct climber *climber, struct grid grid)
+{
+    double time = measure(hunt, &grid, climber->time);
+    if (time >= climber->time)
+        *climber = (struct climber){grid, time};
+}
+
+static struct climber *fastest_of(struct climber team[TEAM])
+{
+    struct climber *fastest = team;
+    for (int i = 1; i < TEAM; i++)
+        if (team[i].time < fastest->time)
+            fastest = &team[i];
+    return fastest;
+}
+
+static void start_from_known(struct hunt *hunt, struct climber team[TEAM],
+                             const char *path)
+{
+    static struct reader reader;
+    struct grid grid;
+    if (input_open(&reader.in, path))
+        while (read_grid(&reader, &grid))
+            offer(hunt, fastest_of(team), grid);
+    if (reader.in.error[0])
+        exit(complain_of_input(&reader.in));
+}
+
 int main(int argc, char **argv)
 {
     static struct hunt hunt;
-    if (argc != 3)
-        return complain("usage: hunt SEED GRIDS");
+    if (argc != 4)
+        return complain("usage: hunt SEED GRIDS KNOWN_GRIDS_FILE");
     hunt.dice = strtoull(argv[1], NULL, 10);
     long grids = strtol(argv[2], NULL, 10);
-    for (long n = 0; n < grids; n++) {
-        int climber = (int)(n % CLIMBERS);
-        struct grid grid = n < grids / 2 || n < CLIMBERS
-                               ? patterned(&hunt)
-                               : neighbour(&hunt, hunt.slow[climber]);
-        double time = measure(&hunt, &grid, hunt.time[climber]);
-        if (time >= hunt.time[climber]) {
-            hunt.slow[climber] = grid;
-            hunt.time[climber] = time;
-        }
+    for (int i = 0; i < CLIMBERS; i++)
+        hunt.climbers[i].grid = TARGET;
+    start_from_known(&hunt, hunt.climbers + TEAM, argv[3]);
+    for (long n = 0; n < grids / 2; n++)
+        offer(&hunt, &hunt.climbers[n % TEAM], patterned(&hunt));
+    for (long n = grids / 2; n < grids; n++) {
+        struct climber *climber = &hunt.climbers[n % CLIMBERS];
+        offer(&hunt, climber, neighbour(&hunt, climber->grid));
     }
     return 0;
 }
