@@ -19,19 +19,18 @@ static void assert_promise_kept(const struct batch *batch)
            strcmp(board_of(result->out + right * GRID_TEXT).digits,
                   batch->grid[right]) == 0)
         right++;
-    bool clean = result->status == 0 && grids == BATCH_GRIDS && right == grids;
+    bool clean = result->status == 0 && grids == BATCH_GRIDS;
     bool refused = result->status == 2 && strstr(result->err, "stdin:") &&
-                   batch->damaged >= 0 && right >= batch->damaged &&
-                   grids <= batch->damaged + 1;
-    if (!clean && !refused)
+                   batch->damaged >= 0 && grids >= batch->damaged - 1;
+    if (right < grids || (!clean && !refused))
         fail_msg("%d grids, %d right, %s from\n%s", grids, right, result->err,
                  batch->text);
 }
 
-TEST(random_batches_are_read_whole_or_refused_at_the_damage)
+TEST(random_batches_are_read_whole_or_refused_after_a_true_prefix)
 {
     static struct batch batch;
-    for (int seed = 0; seed < 1000; seed++) {
+    for (int seed = 0; seed < 3000; seed++) {
         const uint8_t choices[] = {(uint8_t)seed, (uint8_t)(seed >> 8)};
         batch_make(&batch, choices, sizeof choices);
         assert_promise_kept(&batch);
@@ -42,25 +41,52 @@ TEST(random_batches_are_read_whole_or_refused_at_the_damage)
 static const struct result *solve_through(const char *filter)
 {
     return run("",
-               "unscramble scramble --seed 1 --count 5 | %s | "
-               "{ unscramble --batch; echo $?; } | "
+               "unscramble scramble --seed 1 --count 5 | %s >\"$T/in\"; "
+               "{ unscramble --batch <\"$T/in\"; echo $?; } | "
                "sed 's/...*/answer/' | xargs",
                filter);
 }
 
-TEST(a_gap_inside_gives_a_lost_row_away_before_any_false_line)
+TEST(a_lost_or_doubled_row_costs_no_false_line)
 {
-    const struct result *result = solve_through("sed 13d");
-    assert_string_equal(result->out, "answer 2\n");
-    assert_contains(result->err, "stdin:11: the grid that starts here");
-    assert_string_equal(solve_through("sed 13d | sed G")->out, "answer 2\n");
+    const char *filters[][2] = {{"sed 13d", "stdin:11: "},
+                                {"sed 13p", "stdin:11: "},
+                                {"sed 13d | sed G", "stdin:21: "},
+                                {"grep . | sed 12d", "stdin:10: "},
+                                {"grep . | sed 18d", "stdin:10: "},
+                                {"grep . | sed 's/^/- /; 11p'", "stdin:10: "},
+                                {"sed '13d; 21,$y/123/231/'", "stdin:11: "},
+                                {"sed '17p; 20,$d'", "stdin:11: "}};
+    for (int i = 0; i < COUNT(filters); i++) {
+        const struct result *result = solve_through(filters[i][0]);
+        assert_string_equal(result->out, "answer 2\n");
+        assert_contains(result->err, filters[i][1]);
+        assert_contains(result->err, "a row is lost or doubled between");
+    }
 }
 
-TEST(with_no_gaps_a_lost_row_costs_one_line)
+TEST(a_header_does_not_stand_in_for_a_lost_row)
 {
-    const struct result *result = solve_through("grep . | sed 12d");
-    assert_string_equal(result->out, "answer - 2\n");
-    assert_contains(result->err, "stdin:18: a grid starts here");
+    const char *filters[] = {"sed '1~10i \\\\n123456789' | sed 17d",
+                             "sed '1~10i 123456789' | grep . | sed 14d"};
+    for (int i = 0; i < COUNT(filters); i++)
+        assert_string_equal(solve_through(filters[i])->out, "answer 2\n");
+}
+
+/* The first row of the second grid happens to complete the first. */
+TEST(nine_rows_that_can_be_solved_are_not_above_doubt)
+{
+    const struct result *result =
+        solve_through("{ cat >/dev/null; t=$(unscramble scramble --moves 0); "
+                      "echo \"$t\" | sed 9d; echo \"$t\" | unscramble apply "
+                      "ABCDEFGHI; }");
+    assert_string_equal(result->out, "2\n");
+}
+
+TEST(the_grid_before_a_damaged_one_is_answered_though_unsolvable)
+{
+    assert_string_equal(solve_through("grep . | sed '1s/./0/; 12s/./l/'")->out,
+                        "- 2\n");
 }
 
 TEST(each_grid_may_have_a_header)
@@ -95,23 +121,19 @@ TEST(the_reference_table_is_a_batch)
         "1000\n");
 }
 
-TEST(a_first_row_taken_for_a_caption_costs_no_false_line)
+TEST(a_first_row_taken_for_a_title_costs_no_false_line)
 {
     const struct result *result = solve_through("grep . | sed '10s/^/ok /'");
     assert_string_equal(result->out, "answer 2\n");
-    assert_contains(result->err, "stdin:10: the grid that starts here");
-}
-
-TEST(a_row_left_over_is_never_taken_for_a_header)
-{
-    assert_string_equal(solve_through("grep . | sed 's/^/- /; 11p'")->out,
-                        "answer - - 2\n");
+    assert_contains(result->err, "stdin:10: this line is not a row");
 }
 
 TEST(an_unsolvable_grid_is_answered_while_the_pipe_is_open)
 {
     const char *filters[] = {"tr 1-9 1 | sed '3G; 6G'", "sed s/.*/123456789/",
-                             "{ echo 2026-12-25; tr 1-9 1; }"};
+                             "{ echo 2026-12-25; tr 1-9 1; }",
+                             "tr 1-9 1 | sed 's/$/\\r/'",
+                             "{ tr 1-9 1; echo; }"};
     for (int i = 0; i < COUNT(filters); i++)
         assert_prints(run("",
                           "rm -f \"$T/out\"; { unscramble scramble | %s; "
@@ -126,20 +148,15 @@ TEST(an_unsolvable_grid_is_answered_while_the_pipe_is_open)
  */
 #define LISTED(format) "grep . | sed '10,18s/" format "/; 10,17s/$/,/'"
 
-TEST(nine_captions_of_nine_digits_are_a_grid_or_an_error)
+TEST(rows_in_a_form_that_is_not_read_are_no_titles)
 {
-    const struct result *result =
-        solve_through(LISTED("\\(...\\)\\(...\\)\\(...\\)/\"\\1-\\2-\\3\""));
-    assert_string_equal(result->out, "answer 2\n");
-    assert_contains(result->err, "stdin:10: these lines look like a grid");
-    assert_prints(solve_through(LISTED(".*/{\"row\": \"&\"}")), 0,
-                  "answer answer answer answer answer 0\n");
-}
-
-TEST(a_grid_of_captions_does_not_excuse_a_lost_one_above_it)
-{
-    const struct result *result = solve_through(
-        LISTED("\\(...\\)\\(...\\)/\\1-\\2-") " | sed '19,27s/^/Row: /'");
-    assert_string_equal(result->out, "answer 2\n");
-    assert_contains(result->err, "stdin:10: these lines look like a grid");
+    const char *filters[] = {LISTED("\\(...\\)\\(...\\)/\\1-\\2-"),
+                             LISTED(".*/{\"row\": \"&\"}"),
+                             "grep . | sed '10,18y/123456789/abcdefghi/'",
+                             "grep . | sed '10,18s/./৯/g; 10,17s/$/,/'"};
+    for (int i = 0; i < COUNT(filters); i++) {
+        const struct result *result = solve_through(filters[i]);
+        assert_string_equal(result->out, "answer 2\n");
+        assert_contains(result->err, "stdin:10: this looks like a grid");
+    }
 }

@@ -54,9 +54,9 @@ TEST(rows_may_be_dressed_as_code_tables_or_pictures)
         "awk '{ print NR \" -> \" $0 }'",
         "awk '{ print NR \". \" $0 }'",
         "cat -n",
-        "sed 's/^/# /'",
         "awk '{ print \"Row \" NR \": \" $0 }'",
-        "echo 'id 123456789'; sed 's/.*/{\"row\": \"&\"}/'",
+        "echo 'grid: |'; sed 's/^/  /'",
+        "echo '╔═╗'; sed 's/.../║ & /g'",
         "unscramble explain --answer '' | tail -n 10",
     };
     for (int i = 0; i < COUNT(filters); i++)
@@ -95,44 +95,43 @@ TEST(a_whole_grid_may_have_a_name_a_comment_or_fields)
                   "2I");
 }
 
-TEST(captions_are_skipped_before_and_after)
+TEST(titles_are_skipped_before_and_after)
 {
-    const char *captions[] = {"Grid 01",
-                              "```text",
-                              "```",
-                              "-----",
-                              "#1",
-                              "2.",
-                              "(3)",
-                              "[40]",
-                              "5)",
-                              "2026-12-25",
-                              "25.12.2026",
-                              "1/5/2026 9:00",
-                              "1. Drawn from 123456789",
-                              "seed 18446744073709551615",
-                              "A B C D E F G H I",
-                              "Saved 2026-12-25 19:00",
-                              "id 123456789",
-                              "20261225 puzzle",
-                              "123456789 puzzle",
-                              "# 100000000 moves",
-                              "[INFO] seed 123456789",
-                              "{\"seed\": 123456789}",
-                              "seed 18446744073709551615, 20 moves",
-                              "パズル 123456789",
-                              "№ 1",
-                              "Сетка 2026-12-25",
-                              "Πλέγμα 7",
-                              "شبكة 3",
-                              "ग्रिड 4",
-                              "第1题",
-                              "図 1",
-                              "Gr\366\337e 9"};
-    for (int i = 0; i < COUNT(captions); i++)
-        assert_prints(run(captions[i], "c=$(cat); { echo \"$c\"; "
-                                       "cat examples/grids/example-3.txt; "
-                                       "echo \"$c\"; } | unscramble"),
+    const char *titles[] = {"Grid 01",
+                            "```text",
+                            "```",
+                            "-----",
+                            "#1",
+                            "2.",
+                            "(3)",
+                            "[40]",
+                            "5)",
+                            "2026-12-25",
+                            "25.12.2026",
+                            "1/5/2026 9:00",
+                            "1. Drawn from 123456789",
+                            "seed 18446744073709551615",
+                            "A B C D E F G H I",
+                            "Saved 2026-12-25 19:00",
+                            "id 123456789",
+                            "20261225 puzzle",
+                            "# 100000000 moves",
+                            "[INFO] seed 123456789",
+                            "{\"seed\": 123456789}",
+                            "seed 18446744073709551615, 20 moves",
+                            "パズル 123456789",
+                            "№ 1",
+                            "Сетка 2026-12-25",
+                            "Πλέγμα 7",
+                            "شبكة 3",
+                            "ग्रिड 4",
+                            "第1题",
+                            "図 1",
+                            "Gr\366\337e 9"};
+    for (int i = 0; i < COUNT(titles); i++)
+        assert_prints(run(titles[i], "c=$(cat); { echo \"$c\"; "
+                                     "cat examples/grids/example-3.txt; "
+                                     "echo \"$c\"; } | unscramble"),
                       0, "2I");
 }
 
@@ -166,28 +165,27 @@ TEST(what_could_be_a_row_or_a_grid_is_never_skipped)
         {"echo '[1, 2, 3]'", "wrong row length: 3,"},
         {"echo 12345678", "wrong row length: 8,"},
         {"echo 1234−6789", "stray character U+2212 at position 5"},
-        {"echo x $g | tr 1-7 .", "wrong row length: 18,"},
+        {"echo x $g | tr 1-7 .", "stdin:10: this looks like a grid"},
         {"echo 123456-789", "stray character '-'"},
         {"sed '4s/$/ or 123456789/' $f", "has words or numbers beside it"},
         {"echo 9.27E+80", "saved as a number"},
         {"echo name,9.27354e+80", "saved as a number"},
         {"echo '1 2 3 4 5 6 7 8 9 -1'", "stray character '-'"},
-        {"echo $g | sed 's/[1-4]/１/g; s/[5-9]/９/g'", "must be ASCII"},
-        {"sed 's/[1-4]/১/g; s/[5-9]/৯/g' $f", "stdin:10: these lines look"},
+        {"echo $g | sed 's/[1-4]/１/g; s/[5-9]/９/g'", "the digits 0 to 9"},
+        {"sed 's/[1-4]/১/g; s/[5-9]/৯/g' $f", "stdin:10: this looks"},
         {"echo \"name ${g%?} # short\"", "wrong row length: 80,"},
         {"echo \"${g}1#long\"", "wrong row length: 82,"},
         {"echo \"${g%?} 5\"", "81 digits in unequal groups"},
         {"echo \"name $g\" | head -c 40", "wrong row length: 35,"},
-        {"echo \"-$g\"", "stray character '-'"},
         {"echo \"$g,$g\"", "one grid at most"},
         {"echo \"$g to $g\"", "one grid at most"},
         {"echo \"$g ${g%?}\"", "one grid at most"},
         {"echo name $g | sed 's/./& /g' | head -c 70", "length: 30,"},
         {"echo name $g | sed 's/\\([0-9]\\{9\\}\\)/&x/g'",
-         "stray character 'x'"},
-        {"sed 's/^/Row: /; 4s/.$//' $f", "look like a grid"},
-        {"yes seed 123456789 | head -9", "look like a grid"},
-        {"sed 's/./<td>&/g' $f", "look like a grid"},
+         "looks like a grid"},
+        {"sed 's/^/Row: /; 4s/.$//' $f", "looks like a grid"},
+        {"yes seed 123456789 | head -9", "looks like a grid"},
+        {"sed 's/./<td>&/g' $f", "looks like a grid"},
     };
     for (int i = 0; i < COUNT(cases); i++)
         assert_trouble(
@@ -201,7 +199,8 @@ TEST(what_could_be_a_row_or_a_grid_is_never_skipped)
 TEST(labels_must_count_from_0_or_1)
 {
     const char *cases[][2] = {
-        {"awk '{ print NR + 1, $0 }'", "stdin:1: expected the label 1"},
+        {"awk '{ print NR % 9 + 1, $0 }'", "stdin:1: expected the label 1"},
+        {"sed '1s/^/1 /'", "stdin:1: wrong row length: more than 9"},
         {"awk '{ print NR - (NR < 4), $0 }'", "stdin:4: expected the label 3"},
         {"awk '{ print 10 - NR \": \" $0 }'", "stdin:1: expected the label 1"},
         {"cat -n | sed '3s/.$//'", "stdin:3: expected the label 3"},
@@ -219,7 +218,7 @@ TEST(errors_name_the_line_and_the_cause)
         {"true", "unscramble: stdin: no grid"},
         {"echo Only words", "unscramble: stdin: no grid"},
         {"sed 9d", "stdin:8: too few rows: 8 of 9\n"},
-        {"sed '1s/1/NaN/'", "8 of 9; line 1 was taken for a caption"},
+        {"sed '1s/1/NaN/'", "stdin:1: this line is not a row"},
         {"sed '5s/.*/Grid 2/'",
          "stdin:5: too few rows: 4 of 9, then other text"},
         {"sed '4s/.$//'", "stdin:4: wrong row length: 8,"},
@@ -227,11 +226,12 @@ TEST(errors_name_the_line_and_the_cause)
         {"awk '{ printf \"%s\\r\\n\", NR == 7 ? 1 : $0 }'", "stdin:7: wrong"},
         {"tr -d '\\n'; echo 1", "stdin:1: wrong row length: 82,"},
         {"echo 123456789; tr -d '\\n'",
-         "stdin:2: too few rows: 1 of 9, then other text"},
+         "stdin:1: too few rows: 1 of 9; if this line is a title, start it "
+         "with #"},
         {"sed '6s/1/l/'", "stdin:6: stray character 'l' at position 5"},
         {"cat -n | sed '6s/1/l/'",
          "stdin:6: stray character 'l' at position 12"},
-        {"sed '6s/1/é/; 6s/^/€/'",
+        {"sed '6s/1/é/; 6s/^/│/'",
          "stdin:6: stray character 'é' (U+00E9) at position 6"},
         {"sed '2s/9/\033/'", "stdin:2: stray character '\\x1B'"},
         {"sed p", "stdin:10: a tenth row or a second grid; only --batch"},
@@ -240,6 +240,24 @@ TEST(errors_name_the_line_and_the_cause)
     };
     for (int i = 0; i < COUNT(cases); i++)
         assert_trouble(solve_through(cases[i][0]), cases[i][1]);
+}
+
+TEST(a_remark_hides_whatever_it_holds)
+{
+    const char *hidden[] = {"sed 's/^/# /'",
+                            "sed 's/^/#/'",
+                            "sed 's/./&,/g; s/^/#/'",
+                            "sed 's,^,\t// ,'",
+                            "{ printf '#'; tr -d '\\n'; echo; }",
+                            "{ printf '# easy,'; tr -d '\\n'; echo; }"};
+    for (int i = 0; i < COUNT(hidden); i++)
+        assert_prints(run("",
+                          "{ %s <examples/grids/example-1.txt; "
+                          "cat examples/grids/example-3.txt; } | unscramble",
+                          hidden[i]),
+                      0, "2I");
+    assert_prints(solve_through("sed '4i # 123456789'"), 0, "2I");
+    assert_trouble(solve_through("sed 's/^/# /'"), "no grid");
 }
 
 TEST(a_grid_may_take_one_mebibyte_and_no_more)
@@ -256,7 +274,7 @@ TEST(endless_input_is_refused)
     assert_trouble(solve_through("yes 1 | tr -d '\\n'"), "more than 1 MiB");
     assert_trouble(solve_through("yes 123456789"), "second grid");
     assert_trouble(solve_through("cat /dev/zero"), "NUL byte");
-    assert_trouble(run("", "yes | unscramble --batch"), "look like a grid");
+    assert_trouble(run("", "yes | unscramble --batch"), "more than 1 MiB");
 }
 
 TEST(a_file_error_names_the_file)

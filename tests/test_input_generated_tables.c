@@ -35,8 +35,6 @@ static int draw(int limit)
     return (int)((seed >> 33) % (uint64_t)limit);
 }
 
-/* With no header, the manual allows a first row, or empty cells, to hide a
- * loss. */
 static struct shape shape_draw(void)
 {
     struct shape shape = {.separator = ",;\t|"[draw(4)], .lost = NONE};
@@ -45,11 +43,10 @@ static struct shape shape_draw(void)
     shape.has_header = draw(4) > 0;
     shape.has_title = shape.has_header && draw(4) == 0;
     for (int k = 0; k < shape.columns; k++)
-        shape.column[k] = (enum column)draw(shape.has_header ? GRID : NOTE);
+        shape.column[k] = (enum column)draw(GRID);
     shape.column[draw(shape.columns)] = GRID;
     if (draw(2))
-        shape.lost =
-            shape.has_header ? draw(shape.rows) : 1 + draw(shape.rows - 1);
+        shape.lost = draw(shape.rows);
     return shape;
 }
 

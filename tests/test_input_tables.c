@@ -1,30 +1,8 @@
 /* A table may have titles and any header, and cannot lose a grid unseen. */
-#include "support/board.h"
-#include "support/shell.h"
+#include "support/template.h"
 
 #include <stdio.h>
 #include <string.h>
-
-/*
- * In these tables @ stands for a grid that needs 2I, and ^ for it in 81 fields.
- */
-static const struct result *solve_table(const char *table)
-{
-    const struct board board = board_after(board_target(), "I2");
-    char text[4096];
-    FILE *file = fmemopen(text, sizeof text, "w");
-    for (const char *at = table; *at; at++) {
-        if (*at == '@')
-            fputs(board.digits, file);
-        else if (*at == '^')
-            for (int cell = 0; cell < 81; cell++)
-                fprintf(file, cell ? ",%c" : "%c", board.digits[cell]);
-        else
-            fputc(*at, file);
-    }
-    fclose(file);
-    return run(text, "unscramble --batch");
-}
 
 TEST(titles_one_header_comments_and_rulers_are_skipped)
 {
@@ -37,18 +15,21 @@ TEST(titles_one_header_comments_and_rulers_are_skipped)
         "row1;row2\na;@\nrow1;row2\nb;@\nrow1;row2",
         "name,grid\na,@\n\xEF\xBB\xBF\"name\", \"grid\"\r\nb,@",
         "# by Ann, 2026\nname,grid\n# Easy,\na,@\n,\n-,-\nb,@\n#Total,2",
-        "| Puzzles | |\n| name | grid |\n|---|---|\n| a | @ |\n| b | @ |",
-        "Any words, of any, other shape\na\t@\nMore, of, them\nb\t@",
-        "name,grid\na,@\nTitle,,\nid,grid,moves\n1,@,2",
+        "Puzzles\n| name | grid |\n|---|---|\n| a | @ |\n| b | @ |",
+        "Any words, of any, other shape\na\t@\nb\t@",
+        "name,grid\na,@\nRound 2\nname,grid\nb,@\nGood luck",
+        "Grid 1\n^\nGrid 2, hard\n^",
+        "0,1,2,3,4,5,6,7,8\n@\n@",
+        "name,grid\na,@\n# Title,,\nid,grid,moves\n1,@,2",
         "\"id\": 1,\n\"grid\": \"@\",\n\"id\": 2,\n\"grid\": \"@\",",
         "Grid 1, easy\n@\nGrid 2, hard\nname,grid\n@"};
     for (int i = 0; i < COUNT(tables); i++)
-        assert_prints(solve_table(tables[i]), 0, "2I\n2I\n");
+        assert_prints(solve_template(tables[i]), 0, "2I\n2I\n");
 }
 
 TEST(what_stood_above_an_earlier_grid_is_no_header)
 {
-    assert_prints(solve_table("Grid 1, easy\n@\nname,grid\na,@"), 0,
+    assert_prints(solve_template("Grid 1, easy\n@\nname,grid\na,@"), 0,
                   "2I\n2I\n");
 }
 
@@ -58,7 +39,7 @@ TEST(a_header_may_name_all_81_cells)
     for (int cell = 0; cell < 81; cell++)
         sprintf(table + strlen(table), "%c%d%s", 'A' + cell % 9, 1 + cell / 9,
                 cell < 80 ? "," : "\n^");
-    assert_prints(solve_table(table), 0, "2I\n");
+    assert_prints(solve_template(table), 0, "2I\n");
 }
 
 TEST(a_lost_grid_is_refused_wherever_it_stands)
@@ -74,7 +55,7 @@ TEST(a_lost_grid_is_refused_wherever_it_stands)
         for (int k = 0; k < COUNT(values); k++) {
             char table[80];
             snprintf(table, sizeof table, tables[i][0], values[k]);
-            const struct result *result = solve_table(table);
+            const struct result *result = solve_template(table);
             assert_int_equal(result->status, 2);
             assert_string_equal(result->out, tables[i][1]);
             assert_contains(result->err, tables[i][2]);
@@ -82,7 +63,7 @@ TEST(a_lost_grid_is_refused_wherever_it_stands)
     }
 }
 
-TEST(any_other_line_with_as_many_fields_is_refused)
+TEST(any_other_line_of_a_table_is_refused)
 {
     const char *cases[][2] = {
         {"name,grid\nEasy,\na,@", "stdin:2: "},
@@ -90,6 +71,12 @@ TEST(any_other_line_with_as_many_fields_is_refused)
         {"a,@\nname,grid", "stdin:2: "},
         {"name,grid\na,@\nid,puzzle", "stdin:3: "},
         {"name,grid\nunit,digits\nmore,words\na,@", "stdin:2: "},
+        {"easy,NA\nhard,@", "stdin:1: "},
+        {"easy,\nhard,@", "stdin:1: "},
+        {"name\tgrid\neasy\nhard\t@", "stdin:2: "},
+        {"name\tgrid\neasy\t@\nhard", "stdin:3: "},
+        {"a,@\nRound 2\nb,@", "stdin:2: "},
+        {"name,grid\na,@\nb,\nname,grid\nc,@", "stdin:3: "},
         {"name,-2.5\na,@", "stdin:1: "},
         {",grid\neasy,NA\na,@", "stdin:2: "},
         {"a,@\n\"Smith, J\",NA", "stdin:2: "},
@@ -100,7 +87,7 @@ TEST(any_other_line_with_as_many_fields_is_refused)
         {"{\"id\": 1, \"grid\": null}\n{\"id\": 2, \"grid\": \"@\"}",
          "stdin:1: "}};
     for (int i = 0; i < COUNT(cases); i++) {
-        const struct result *result = solve_table(cases[i][0]);
+        const struct result *result = solve_template(cases[i][0]);
         assert_int_equal(result->status, 2);
         assert_contains(result->err, cases[i][1]);
         assert_contains(result->err, "start it with #");
@@ -119,16 +106,15 @@ TEST(a_table_has_only_the_separator_beside_its_grid)
         {"a,@\t\nb,NA", "stdin:2: "},
         {"| a, b | @ |\n| c | NA |", "stdin:2: "}};
     for (int i = 0; i < COUNT(cases); i++) {
-        const struct result *result = solve_table(cases[i][0]);
+        const struct result *result = solve_template(cases[i][0]);
         assert_int_equal(result->status, 2);
         assert_contains(result->err, cases[i][1]);
     }
-    assert_prints(solve_table("a,@\nRound 2; hard\nb,@"), 0, "2I\n2I\n");
 }
 
 TEST(nine_digits_beside_a_grid_do_not_make_it_a_rows_label)
 {
-    assert_prints(solve_table("easy,@,123456789\n@;12,75;12,75;7"), 0,
+    assert_prints(solve_template("easy,@,123456789\n@;12,75;12,75;7"), 0,
                   "2I\n2I\n");
 }
 
@@ -136,7 +122,8 @@ TEST(a_grid_in_81_fields_is_a_table_by_itself)
 {
     char table[256] = "^\nNA";
     memset(table + strlen(table), ',', 80);
-    assert_contains(solve_table(table)->err, "stdin:2: no grid on this line");
+    assert_contains(solve_template(table)->err,
+                    "stdin:2: no grid on this line");
 }
 
 TEST(a_grid_below_a_header_is_in_a_table_though_its_other_cells_are_empty)
@@ -145,7 +132,7 @@ TEST(a_grid_below_a_header_is_in_a_table_though_its_other_cells_are_empty)
                             ",grid\n,@\n,NA",
                             "| grid | notes |\n| @ | |\n| NA | |"};
     for (int i = 0; i < COUNT(tables); i++) {
-        const struct result *result = solve_table(tables[i]);
+        const struct result *result = solve_template(tables[i]);
         assert_string_equal(result->out, "2I\n");
         assert_contains(result->err, "stdin:3: no grid on this line");
     }
@@ -153,23 +140,15 @@ TEST(a_grid_below_a_header_is_in_a_table_though_its_other_cells_are_empty)
 
 TEST(indented_titles_and_json_make_no_header)
 {
-    assert_prints(solve_table("\tEasy\n\t@\n\tHard\n\t@"), 0, "2I\n2I\n");
-    assert_prints(solve_table("\"tags\": [\"a\", \"b\"]\n\"grid\": \"@\",\n"
-                              "\"name\": \"b\",\n\"grid\": \"@\","),
+    assert_prints(solve_template("\tEasy\n\t@\n\tHard\n\t@"), 0, "2I\n2I\n");
+    assert_prints(solve_template("\"tags\": [\"a\", \"b\"]\n\"grid\": \"@\",\n"
+                                 "\"name\": \"b\",\n\"grid\": \"@\","),
                   0, "2I\n2I\n");
 }
 
-TEST(a_hash_and_a_digit_start_no_remark_once_a_table_has_begun)
+TEST(a_hash_and_a_small_number_start_no_remark)
 {
-    assert_contains(solve_table("id,grid\n#1,NA\n#2,@")->err, "stdin:2: ");
-    assert_contains(solve_table("#1,@\n#2,NA")->err, "stdin:2: ");
-    assert_prints(solve_table("#1,easy\nid,grid\n#1,@\n# 2,NA\n#3,@"), 0,
-                  "2I\n2I\n");
-}
-
-/* The manual states both. */
-TEST(a_first_row_with_no_grid_passes_for_a_header_and_outside_a_table_is_unseen)
-{
-    assert_prints(solve_table("easy,NA\nhard,@"), 0, "2I\n");
-    assert_prints(solve_table("@\nNA\n@"), 0, "2I\n2I\n");
+    assert_contains(solve_template("id,grid\n#1,NA\n#2,@")->err, "stdin:2: ");
+    assert_contains(solve_template("#1,@\n#2,NA")->err, "stdin:2: ");
+    assert_prints(solve_template("id,grid\n#1,@\n# 2,NA\n#3,@"), 0, "2I\n2I\n");
 }

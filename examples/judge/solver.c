@@ -66,19 +66,21 @@ void solver_suite(uint64_t seed, grid_taker *take, void *taker)
 
 void solver_read(const char *path, grid_taker *take, void *taker)
 {
-    static struct reader reader;
     struct grid grid;
-    bool any = false;
-    memset(&reader, 0, sizeof reader); /* nothing carries over between files */
-    if (input_open(&reader.in, path)) {
-        for (; read_grid(&reader, &grid); any = true)
+    struct reader *reader = calloc(1, sizeof *reader);
+    if (!reader)
+        exit((int)complain("out of memory"));
+    reader->is_patient = true;
+    if (input_open(&reader->in, path)) {
+        while (read_grid(reader, &grid))
             take(taker, grid, NULL);
-        close(reader.in.fd);
+        close(reader->in.fd);
     }
-    if (!any)
-        reader_fail_empty(&reader);
-    if (reader.in.error[0])
-        exit((int)complain_of_input(&reader.in));
+    if (!reader->saw_grid)
+        reader_fail_empty(reader);
+    if (reader->in.error[0])
+        exit((int)complain_of_input(&reader->in));
+    free(reader);
 }
 
 /* A shortest one. It lasts until the next call. */

@@ -16,7 +16,9 @@ static void assert_harmless(const char *text)
 static struct reader *reader_from_memory(const uint8_t *data, size_t size)
 {
     static struct reader reader;
-    memset(&reader, 0, offsetof(struct reader, text.bytes));
+    /* Nothing is read from the two big buffers before it is written. */
+    memset(&reader, 0, offsetof(struct reader, titles.bytes));
+    memset(&reader.text, 0, offsetof(struct text, padded));
     input_from_memory(&reader.in, "fuzz", data, size);
     return &reader;
 }
@@ -61,8 +63,9 @@ static void fuzz_grids(const uint8_t *data, size_t size)
         }
     }
     bool failed = reader->in.error[0];
+    /* Each grid may have a header, which is a tenth row. */
     assert(failed ? reader->in.error_number > 0
-                  : SIZE * grids >= count_plain_rows(data, size));
+                  : (SIZE + 1) * grids >= count_plain_rows(data, size));
 
     reader = reader_from_memory(data, size);
     bool accepted = read_only_grid(reader, &grid, false);
@@ -77,17 +80,13 @@ static void fuzz_batch(const uint8_t *data, size_t size)
     static struct batch batch;
     struct grid grid;
     int grids = 0;
-    int false_grids = 0;
     batch_make(&batch, data, size);
     struct reader *reader =
         reader_from_memory((uint8_t *)batch.text, strlen(batch.text));
-    for (; read_grid(reader, &grid); grids++) {
-        assert(grids < BATCH_GRIDS && !false_grids);
-        false_grids += memcmp(grid.cell, batch.grid[grids], CELLS) != 0;
-        assert(!false_grids || grids == batch.damaged);
-    }
-    assert(reader->in.error[0] ? batch.damaged >= 0
-                               : grids == BATCH_GRIDS && !false_grids);
+    for (; read_grid(reader, &grid); grids++)
+        assert(grids < BATCH_GRIDS &&
+               memcmp(grid.cell, batch.grid[grids], CELLS) == 0);
+    assert(reader->in.error[0] ? batch.damaged >= 0 : grids == BATCH_GRIDS);
 }
 
 static void fuzz_answer(const uint8_t *data, size_t size, bool strict)

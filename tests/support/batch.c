@@ -6,34 +6,51 @@
 
 #define PICK(state, array) array[draw(state, sizeof(array) / sizeof *(array))]
 
-enum damage { LOST, DOUBLED, SHORT, LONG, LETTER, MINUS, NAMED, DAMAGES };
+enum damage {
+    LOST,
+    DOUBLED,
+    SHORT,
+    LONG,
+    LETTER,
+    MINUS,
+    NAMED,
+    MISSING,
+    DAMAGES
+};
 
 struct form {
     const char *before; /* a format for the row's number */
     const char *between, *after;
     const char *band; /* after the third and sixth rows */
     bool whole;       /* a line holds a whole grid */
+    const char *top;  /* above a list, which has no headings */
 };
 
 static const struct form FORMS[] = {
-    {"", "", "\n", "", false},
-    {"", "", "\r\n", "\r\n", false},
-    {"", " ", "\n\n", "", false},
-    {"[", ", ", "],\n", "", false},
-    {"\"", "\",\"", "\"\n", "", false},
-    {"| ", " | ", " |\n", "+---+\n", false},
-    {"%d -> ", "", "\n", "", false},
-    {"%d  ", "\xC2\xA0", "\r", "", false},
-    {"", "", " # a row\n", "", false},
-    {"", "", "\n", "", true},
-    {"name ", "", "#Easy\n", "", true},
-    {"", "", "\t20\t76H3\n", "", true},
-    {"{\"grid\": [", ",", "]}\n", "", true},
+    {"", "", "\n", "", false, NULL},
+    {"", "", "\r\n", "\r\n", false, NULL},
+    {"", " ", "\n\n", "", false, NULL},
+    {"[", ", ", "],\n", "", false, NULL},
+    {"\"", "\",\"", "\"\n", "", false, NULL},
+    {"| ", " | ", " |\n", "+---+\n", false, NULL},
+    {"%d -> ", "", "\n", "", false, NULL},
+    {"Row %d: ", "", "\n", "", false, NULL},
+    {"%d  ", "\xC2\xA0", "\r", "", false, NULL},
+    {"", "", " # a row\n", "", false, NULL},
+    {"", "", "\n", "", true, NULL},
+    {"{\"grid\": [", ",", "]}\n", "", true, NULL},
+    {"name ", "", "#Easy\n", "", true, ""},
+    {"", "", "\t20\t76H3\n", "", true, ""},
+    {"easy,", "", "\r\n", "", true, "name,grid\r\n"},
+    {"| a | ", "", " |\n", "", true, "| name | grid |\n|---|---|\n"},
+    {"- name: a\n  grid: ", "", "\n  note: null\n", "", true, "grids:\n"},
+    {"{\"id\": 7, \"grid\": \"", "", "\"}, ", "", true, "["},
 };
 
-/* What comes before each grid. All set grids apart more than a form's gaps. */
+/* What comes before each grid. */
 static const char *const HEADINGS[] = {
-    "\n\n", "#%d\n", "\n%d.\n", "Grid %d\n", "2026-12-2%d\n", "-----\n-----\n"};
+    "",        "\n",        "\n\n",          "#%d\n",
+    "\n%d.\n", "Grid %d\n", "2026-12-2%d\n", "-----\n-----\n"};
 
 static int draw(uint64_t *state, size_t limit)
 {
@@ -63,7 +80,8 @@ static void write_line(FILE *text, const struct form *form, const char *digits,
     int count = form->whole ? 81 : 9;
     fputs(damage == NAMED ? "name " : "", text);
     fprintf(text, form->before, row + 1);
-    for (int k = 0; k < count; k++) {
+    fputs(damage == MISSING ? "null" : "", text);
+    for (int k = 0; k < count && damage != MISSING; k++) {
         if (k == at % count && damage == SHORT)
             continue;
         if (k == at % count && damage >= LONG && damage <= MINUS)
@@ -100,11 +118,12 @@ void batch_make(struct batch *batch, const uint8_t *choices, size_t size)
     const char *heading = PICK(&state, HEADINGS);
     batch->damaged = draw(&state, 3) ? draw(&state, BATCH_GRIDS) : -1;
     FILE *text = fmemopen(batch->text, sizeof batch->text, "w");
+    fputs(form->top ? form->top : "", text);
     for (int i = 0; i < BATCH_GRIDS; i++) {
         scramble(batch->grid[i], &state);
         if (draw(&state, 5) == 0) /* an unsolvable grid is not damage */
             batch->grid[i][draw(&state, 81)] = '0';
-        fprintf(text, heading, i + 1);
+        fprintf(text, form->top ? "" : heading, i + 1);
         write_grid(text, form, batch->grid[i], i == batch->damaged, &state);
     }
     fclose(text);

@@ -1,0 +1,85 @@
+/* JSON, YAML and lists of named grids are read, and lose no grid unseen. */
+#include "support/template.h"
+
+#include <stdio.h>
+#include <string.h>
+
+TEST(other_keys_of_a_record_are_skipped)
+{
+    const char *files[] = {
+        "[{\"name\": \"a\", \"grid\": \"@\"}, {\"name\": \"b\", \"grid\": "
+        "\"@\"}]",
+        "{\"grids\":[\"@\",\"@\"],\"note\":null}",
+        "{\"easy\": \"@\", \"hard\": \"@\"}",
+        "[[^],[^]]",
+        "[[&],[&]]",
+        "[[1,\"@\"],[2,\"@\"]]",
+        "[{\"id\":1,\"rows\":[&],\"note\":null},{\"id\":2,\"rows\":[&],"
+        "\"note\":null}]",
+        "{\"grid\": \"@\", \"note\": null}\n{\"id\": 2, \"note\": \"\", "
+        "\"grid\": \"@\"}",
+        "{\"seed\": 123456789}\n{\"grid\": \"@\"}\n{\"grid\": \"@\"}",
+        "\"note\": null,\n\"rows\": [\n~\n]\n\"note\": null,\n\"rows\": "
+        "[\n~\n]",
+        "\"note\": null,\n\"all\": [\n\"@\",\n\"@\"\n],\n\"author\": null",
+        "- grid: @\n  note: null\n- note:\n  grid: @",
+        ("grid = \"@\"\nt0 = 2026-12-25T19:00:00\nt1 = 2026-12-25T19:00:00\nt2 "
+         "= 2026-12-25T19:00:00\nt3 = 2026-12-25T19:00:00\nt4 = "
+         "2026-12-25T19:00:00\nt5 = 2026-12-25T19:00:00\nt6 = "
+         "2026-12-25T19:00:00\nt7 = 2026-12-25T19:00:00\nt8 = "
+         "2026-12-25T19:00:00\ngrid = \"@\""),
+        "Easy:\n~\nHard:\n~",
+        "a @\nb @\nThat is all"};
+    for (int i = 0; i < COUNT(files); i++)
+        assert_prints(solve_template(files[i]), 0, "2I\n2I\n");
+}
+
+TEST(a_grid_with_no_value_stops_the_run_at_its_line)
+{
+    const struct {
+        const char *file;
+        int answers, line;
+    } cases[] = {{"@\nNA\n@", 1, 2},
+                 {"@\n\"\"\n@", 1, 2},
+                 {"~\nNaN\n~", 1, 10},
+                 {"[\n\"@\",\n\"\",\n\"@\"\n]", 1, 3},
+                 {"- @\n- null", 1, 2},
+                 {"@\nb <NA>", 1, 2},
+                 {"[\"@\", null]", 1, 1},
+                 {"[\"@\", \"927\", \"@\"]", 1, 1},
+                 {"[{\"grid\": \"@\"}, {\"grid\": null}]", 1, 1},
+                 {"[{\"grid\":\"@\"},{\"grid\":\"\"}]", 1, 1},
+                 {"[{\"grid\":\"@\"},{\"grid\":\"later\"}]", 1, 1},
+                 {"[{\"grid\": null}, {\"grid\": \"@\"}]", 0, 1},
+                 {"- grid: @\n- name: b\n  grid:\n- grid: @", 1, 3},
+                 {"- grid:\n- grid: @", 0, 1},
+                 {"grid = \"@\"\ngrid = \"\"", 1, 2},
+                 {"\"rows\": [\n~\n]\n\"rows\": null", 1, 12},
+                 {"\"rows\": [],\n\"rows\": [\n~\n]", 0, 1},
+                 {"{\"id\": 1, \"grid\": \"@\"}\n{\"id\": 2}", 1, 2},
+                 {"{\"grid\": \"@\", \"note\": null}\n{\"id\": 2, \"gr", 1, 2},
+                 {"a @\nb\nc @", 1, 2},
+                 {"a: @\nb: @\nc:", 2, 3},
+                 {"a: @\nb: @\nc: 9273543891", 2, 3},
+                 {"\"a\": \"@\",\n\"b\": \"@\",\n\"c\": null", 2, 3},
+                 {"\"a\": null,\n\"b\": \"@\",\n\"c\": \"@\"", 1, 1},
+                 {"@\n123456789\n@", 1, 2}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        char place[32];
+        const struct result *result = solve_template(cases[i].file);
+        snprintf(place, sizeof place, "stdin:%d: ", cases[i].line);
+        if (result->status != 2 || !strstr(result->err, place) ||
+            strlen(result->out) != cases[i].answers * strlen("2I\n"))
+            fail_msg("%s%s from\n%s", result->out, result->err, cases[i].file);
+    }
+}
+
+TEST(one_line_of_json_may_be_longer_than_the_limit_for_a_grid)
+{
+    assert_prints(run("",
+                      "yes \"{\\\"grid\\\": \\\"$(tr -d '\\n' "
+                      "<examples/grids/example-3.txt)\\\"},\" | "
+                      "head -n 20000 | tr -d '\\n' | sed 's/^/[/; s/,$/]/' | "
+                      "unscramble --batch | uniq -c | xargs"),
+                  0, "20000 2I\n");
+}
