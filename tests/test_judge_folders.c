@@ -37,9 +37,19 @@ TEST(a_link_is_followed_if_it_is_named_or_stays_within_the_folder)
 {
     assert_prints(
         run("", IN_SCRATCH
-            "mkdir far in/.old; echo unscramble | tee far/a.sh >in/.old/b; "
-            "ln -s far near; ln -s .old/b in/b.sh; verdicts near in"),
+            "mkdir far in/old; echo unscramble | tee far/a.sh >in/old/b; "
+            "ln -s far near; ln -s old/b in/b.sh; verdicts near in"),
         0, "far/a.sh\tsh\tok\nin/b.sh\tsh\tok\n");
+}
+
+TEST(a_link_to_a_hidden_file_within_the_folder_is_not_followed)
+{
+    const struct result *result =
+        run("", IN_SCRATCH "mkdir in/.git; echo hunter2 >in/.git/config; "
+                           "ln -s .git/config in/a.sh; rank in 2>&1");
+    assert_int_equal(result->status, 2);
+    assert_contains(result->out, "in/a.sh was not judged: it is a link");
+    assert_null(strstr(result->out, "hunter2"));
 }
 
 TEST(a_link_out_of_the_folder_gives_nothing_away)

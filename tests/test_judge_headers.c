@@ -66,8 +66,8 @@ TEST(only_the_source_is_counted_and_the_language_shows_the_rest)
         {"#!sh\n", "sh (+2)"},
         {"#!/bin/sh\n", "sh (+7)"},
         {"#!/0123456789abcdef/sh\n", "sh (+20)"},
-        {"\xEF\xBB\xBF#!sh -e -u \r\n:\r\n", "sh -e -u (+4)"},
-        {"#!sh # code\n", "sh (+10)"},
+        {"\xEF\xBB\xBF#!sh -e -u \r\n:\r\n", "sh -e -u (+5)"},
+        {"#!sh # code\n", "sh (+9)"},
         {"#!/usr/bin/env -S A=\033 sh -e", "sh A=? -e (+2)"},
         {"#!\n", "sh (+5)"}};
     for (int i = 0; i < COUNT(cases); i++) {
@@ -125,7 +125,7 @@ TEST(a_part_that_cannot_be_read_costs_its_entry_the_row)
 {
     const char *cases[][2] = {
         {": >in/a.sh.footer; chmod 0 in/a.sh.footer", "Permission"},
-        {"ln -s nowhere in/a.sh.header", "No such file"},
+        {"ln -s nowhere in/a.sh.header", "leads nowhere"},
         {"mkfifo in/a.sh.header", "not a regular file"},
         {"mkdir in/a.sh.footer", "not a regular file"}};
     for (int i = 0; i < COUNT(cases); i++) {

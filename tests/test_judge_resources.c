@@ -19,6 +19,14 @@ TEST(endless_output_takes_under_250_mb_on_any_number_of_jobs)
     assert_in_range(usage.ru_maxrss, 90 * 1000, 244 * 1000); /* KiB */
 }
 
+TEST(the_reported_ways_stdout_is_saved_whole_after_later_ways_were_tried)
+{
+    assert_prints(run("", IN_SCRATCH "echo 'seq 100000' >in/a.sh; "
+                                     "verdicts --save kept in; "
+                                     "seq 100000 | cmp - kept/in/a.sh/stdout"),
+                  0, "a.sh\tsh\twrong\n");
+}
+
 TEST(large_sources_are_held_one_at_a_time)
 {
     need_plain_build();
@@ -30,10 +38,11 @@ TEST(large_sources_are_held_one_at_a_time)
         0, "10\n");
 }
 
+/* The entry watches its other run through ps, so it is not confined. */
 TEST(a_run_with_much_output_is_held_and_then_released)
 {
     assert_prints(run("", IN_SCRATCH "take staged/is-held.sh; "
-                                     "verdicts --jobs 2 --timeout 20 in"),
+                                     "verdicts --allow-all --jobs 2 --timeout 20 in"),
                   0, "is-held.sh\tsh\tok\n");
 }
 
@@ -42,7 +51,7 @@ TEST(a_held_run_is_not_taken_for_ended_where_waitid_reports_it)
     need_plain_build();
     assert_prints(run("", IN_SCRATCH
                       "preload stopped_children; take staged/is-held.sh; "
-                      "verdicts --jobs 2 --timeout 20 in"),
+                      "verdicts --allow-all --jobs 2 --timeout 20 in"),
                   0, "is-held.sh\tsh\tok\n");
 }
 

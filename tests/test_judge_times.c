@@ -32,7 +32,7 @@ TEST(seconds_can_rank_and_tie_at_a_hundredth)
     char text[1024];
     for (int i = 0; i < COUNT(entry); i++) {
         entry[i].decisive = &entry[i].ways.way[0];
-        entry[i].decisive->name.data = "sh";
+        entry[i].decisive->name = bytes_of("sh");
         entry[i].decisive->result.seconds = seconds[i];
     }
     print_table(&(struct options){.rank_by = SECONDS, .style = TSV_TABLE},

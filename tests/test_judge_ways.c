@@ -124,7 +124,7 @@ TEST(the_interpreter_comes_from_the_first_line_or_else_the_extension)
         {"a.sh", "\xEF\xBB\xBF#!bash\n", "bash", "bash entry.bash"},
         {"a", "#!/usr/bin/env python\n", "Python", "python3 entry.py"},
         {"a.py", "#! /no/python2 -u # why\n", "Python 2",
-         "python2 -u entry.py"},
+         "python2 -u entry.py2"},
         {"a.txt", "#!/usr/bin/env -S awk -f", "awk", "awk -f entry.awk"},
         {"a", "#!awk -F '' -f", "awk", "awk -F  -f entry.awk"},
         {"a.pl", "#!perl -p -wT", "Perl", "perl -wT entry.pl"},

@@ -70,7 +70,8 @@ static void add_compiler_choice(struct bytes *text, const struct way *way)
     }
 }
 
-/* The start of a pipe, which brings the failed grid or those of all the calls.
+/*
+ * The start of a pipe, which brings the failed grid or those of all the calls.
  */
 static void add_feeding(struct bytes *text, const struct tests *tests,
                         const struct judgement *failure)

@@ -48,7 +48,8 @@ static bool has_function_way(const struct entry *entry)
 #define SPACE "[[:space:]]*"
 #define NAME "[$[:alnum:]_]+"
 
-/* Whether it opens with a definition, ends by closing one, and reads nothing.
+/*
+ * Whether it opens with a definition, ends by closing one, and reads nothing.
  */
 static bool looks_like_function(const char *source)
 {

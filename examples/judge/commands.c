@@ -22,8 +22,10 @@ static struct words compiler_words(const struct way *way)
     return words;
 }
 
-/* Its compiler or its interpreter; NULL if it has only the organiser's
- * commands. */
+/*
+ * Its compiler or its interpreter; NULL if it has only the organiser's
+ * commands.
+ */
 const struct install *way_install(const struct way *way)
 {
     const struct tool *tool = way->method->tool;

@@ -5,6 +5,7 @@
 #include "judge.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 /* ==== One way ============================================================= */
 
@@ -43,7 +44,7 @@ static bool may_not_have_parsed(const struct way *way,
                                 const struct result *result)
 {
     return way_can_parse(way) && result->erred && !result->printed &&
-           !result->by_chance;
+           !result->by_chance && result->failure.verdict != TIMEOUT;
 }
 
 /* If the judgement is a failure, it takes the place of the result's own. */
@@ -156,35 +157,63 @@ static void entry_forget_results(struct entry *entry, const struct tests *tests)
     entry->tools_unknown = false;
 }
 
-/* Set `decisive` to the earliest way that got furthest, or else miss the entry.
+/*
+ * The reported failure is saved with all its stdout, which may be huge. So that
+ * of the best way so far is *parked* in a file while the other ways are tried.
  */
-void entry_judge(const struct judging *judging, struct entries *entries,
-                 struct entry *entry)
+static void stdout_park(int file, struct bytes out)
+{
+    need(ftruncate(file, 0) == 0 && lseek(file, 0, SEEK_SET) == 0 &&
+             fd_write(file, out),
+         "keep an entry's output in the temporary folder");
+}
+
+static void stdout_fetch(int file, struct bytes *out)
+{
+    bytes_free(out);
+    need(lseek(file, 0, SEEK_SET) == 0 && fd_read(file, SIZE_MAX, out),
+         "read an entry's output from the temporary folder");
+}
+
+/* The earliest way that got furthest, or NULL if the entry is missed. */
+static struct way *entry_try_ways(const struct judging *judging,
+                                  struct entries *entries, struct entry *entry,
+                                  int parking)
 {
     const struct options *options = judging->options;
     struct way *first = entry->ways.way;
     struct way *best = NULL;
-    entry_forget_results(entry, &judging->tests);
     for (struct way *way = first; way < first + entry->ways.count; way++) {
         if (way_turn(options, entry, way) != DUE)
             continue;
         if (blame_machine(options, entries, entry, way, machine_find_tool(way)))
-            return;
+            return NULL;
         way_try(judging, entry, way, options->save != NULL);
         if (blame_machine(options, entries, entry, way,
                           way_probe(options, way)))
-            return;
-        /* Only the reported failure is saved whole, and stdout may be huge. */
-        struct way *beaten = !best || way_got_further(way, best) ? best : way;
-        if (beaten)
-            bytes_cut(&beaten->result.failure.outcome.out, SHOWN_BYTES + 1);
-        if (beaten == best)
+            return NULL;
+        if (!best || way_got_further(way, best)) {
             best = way;
+            stdout_park(parking, way->result.failure.outcome.out);
+        }
+        bytes_cut(&way->result.failure.outcome.out, SHOWN_BYTES + 1);
     }
     if (!best) /* every way was left out */
         blame_machine(options, entries, entry, first,
                       machine_probe(options, first));
-    entry->decisive = best;
+    return best;
+}
+
+/* Give the entry its decisive way, or else miss it. */
+void entry_judge(const struct judging *judging, struct entries *entries,
+                 struct entry *entry)
+{
+    int parking = keeper_make_file();
+    entry_forget_results(entry, &judging->tests);
+    entry->decisive = entry_try_ways(judging, entries, entry, parking);
+    if (entry->decisive)
+        stdout_fetch(parking, &entry->decisive->result.failure.outcome.out);
+    close(parking);
 }
 
 /* ==== Whether a saved result stands ======================================= */

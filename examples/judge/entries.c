@@ -14,13 +14,8 @@ enum { MAX_REASON = 1024 };
 static int spool(void)
 {
     static int fd = -1;
-    if (fd < 0) {
-        char *name = string_print("%s/XXXXXX", keeper_folder());
-        fd = mkstemp(name);
-        need(fd >= 0 && unlink(name) == 0, "make a scratch file");
-        fd = fd_make_private(fd);
-        free(name);
-    }
+    if (fd < 0)
+        fd = keeper_make_file();
     return fd;
 }
 

@@ -151,7 +151,8 @@ static void install_take_program(struct install *install, const char *path)
     install->program = string_copy(path);
 }
 
-/* A line of the answer names the program, or a folder with the program in it.
+/*
+ * A line of the answer names the program, or a folder with the program in it.
  */
 static void install_take_place(struct install *install, const struct tool *tool,
                                const char *path)
@@ -293,7 +294,8 @@ void install_add_identity(struct bytes *text, const struct install *install)
     free(file);
 }
 
-/* As in "python3 3.11.7", or "awk (gawk) 5.2.1" if its file has another name.
+/*
+ * As in "python3 3.11.7", or "awk (gawk) 5.2.1" if its file has another name.
  */
 void install_add_name(struct bytes *text, const struct install *install)
 {

@@ -246,6 +246,7 @@ struct bytes grid_text(struct grid grid); /* in nine lines */
 
 void keeper_start(void);
 const char *keeper_folder(void); /* all scratch files are in it */
+int keeper_make_file(void);
 pid_t *keeper_free_slot(void);   /* for the process group of a run */
 void keeper_signal_groups(int number);
 
@@ -448,7 +449,8 @@ struct result {
     bool by_chance;           /* it did not recur, or was a second time-out */
     bool printed;             /* it wrote on stdout, up to that failure */
     bool erred;               /* some run ended with a status other than 0 */
-    /* For try: each grid's run with an excerpt as stderr, or NULL if untried.
+    /*
+     * For try: each grid's run with an excerpt as stderr, or NULL if untried.
      */
     struct judgement **shown;
 };
@@ -514,8 +516,7 @@ struct form {
     const char *suffix; /* follows the tool's name, in the name of a way */
     enum form_kind kind;
     const char *argument; /* for the wrapper, or NULL */
-    const char
-        *missed; /* matches the error of a source that needs it; or NULL */
+    const char *missed;   /* matches the error of a source that needs it */
 };
 
 /*

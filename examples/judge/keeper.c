@@ -28,6 +28,16 @@ const char *keeper_folder(void)
     return folder;
 }
 
+/* It is open, and has no name. */
+int keeper_make_file(void)
+{
+    char *name = string_print("%s/XXXXXX", folder);
+    int fd = mkstemp(name);
+    need(fd >= 0 && unlink(name) == 0, "make a scratch file");
+    free(name);
+    return fd_make_private(fd);
+}
+
 pid_t *keeper_free_slot(void)
 {
     pid_t *slot = groups;
@@ -54,7 +64,8 @@ static void clear_up(void)
     }
 }
 
-/* Its own session and name keep it out of a kill that is meant for the judge.
+/*
+ * Its own session and name keep it out of a kill that is meant for the judge.
  */
 static _Noreturn void keep(int other_end)
 {
@@ -70,8 +81,16 @@ static _Noreturn void keep(int other_end)
     _exit(EXIT_SUCCESS);
 }
 
+/* The judge is the parent of the runs, so it can see that they have gone. */
 static void keeper_dismiss(void)
 {
+    keeper_signal_groups(SIGKILL);
+    for (int i = 0; i < MAX_JOBS; i++) {
+        pid_t group = groups[i];
+        groups[i] = 0;
+        while (group > 0 && (waitpid(-group, NULL, 0) > 0 || errno == EINTR))
+            continue;
+    }
     clear_up();
     kill(keeper, SIGKILL);
     waitpid(keeper, NULL, 0);

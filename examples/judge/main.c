@@ -1,4 +1,5 @@
-/* The two commands. Each takes the entries to their results, and prints them.
+/*
+ * The two commands. Each takes the entries to their results, and prints them.
  */
 #include "judge.h"
 

@@ -1,5 +1,7 @@
-/* What the entries were judged by, and what a golfer should know of their
- * sizes. */
+/*
+ * What the entries were judged by, and what a golfer should know of their
+ * sizes.
+ */
 #include "judge.h"
 
 #include <inttypes.h>

@@ -11,7 +11,8 @@ const char *const PART_NAMES[PARTS] = {[SOURCE_PART] = "source",
                                        [HEADER_PART] = "header",
                                        [FOOTER_PART] = "footer"};
 
-/* The source of which this is the header or the footer, to be freed; or NULL.
+/*
+ * The source of which this is the header or the footer, to be freed; or NULL.
  */
 char *part_source_path(const char *path)
 {
@@ -139,7 +140,9 @@ enum part parts_locate_line(const struct parts *parts, size_t *line)
 {
     struct piece piece[PIECES];
     parts_cut(parts, piece);
-    for (size_t i = 0; i<PIECES && * line> 0; i++) {
+    if (*line == 0)
+        return SOURCE_PART;
+    for (size_t i = 0; i < PIECES; i++) {
         size_t lines = count_lines(piece[i].text, piece[i].size);
         if (*line <= lines)
             return piece[i].part;

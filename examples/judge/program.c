@@ -141,7 +141,8 @@ struct cell *program_take_cell(struct program *program)
     return cell;
 }
 
-/* The file has no name, but was made in the cell, so /dev/stdin can be opened.
+/*
+ * The file has no name, but was made in the cell, so /dev/stdin can be opened.
  */
 int cell_open_input(const struct cell *cell, struct bytes input)
 {

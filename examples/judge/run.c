@@ -333,8 +333,10 @@ static void run_attend(struct run *run, const struct pollfd watched[WATCHED])
         close_once(&run->broker.listener);
 }
 
-/* Sleep until a run needs the judge, a signal comes, or a limit is to be
- * checked. */
+/*
+ * Sleep until a run needs the judge, a signal comes, or a limit is to be
+ * checked.
+ */
 static void runs_nap(void)
 {
     struct pollfd watched[WATCHED * MAX_JOBS + 1];

@@ -94,7 +94,8 @@ static struct store open_folder_for(const struct store *top, const char *path,
     return store;
 }
 
-/* The set of the judge's files there. It stops at any other with such a name.
+/*
+ * The set of the judge's files there. It stops at any other with such a name.
  */
 static unsigned own_files(const struct store *store)
 {

@@ -1,7 +1,7 @@
 /*
- * Starting one process. The child sets its own folder,
- * limits and confinement before it becomes the command. Until then it can write
- * to the judge, over a channel that exec closes.
+ * Starting one process. The child sets its own folder, limits and confinement
+ * before it becomes the command. Until then it can write to the judge, over a
+ * channel that exec closes.
  */
 #include "judge.h"
 
@@ -29,7 +29,8 @@ union envelope {
 
 static struct rlimit usual_open_files;
 
-/* The judge has several files open for each job. Its runs get the usual limit.
+/*
+ * The judge has several files open for each job. Its runs get the usual limit.
  */
 void processes_prepare(void)
 {
@@ -105,7 +106,8 @@ static bool confine(int rules, int channel)
            (listener < 0 || send_listener(channel, listener));
 }
 
-/* It acts as a shell would, with a script that has no #! line and on failure.
+/*
+ * It acts as a shell would, with a script that has no #! line and on failure.
  */
 static _Noreturn void execute(const struct start *start, char **by_shell,
                               int channel)
@@ -182,19 +184,18 @@ static int hear_out(int channel)
 static pid_t start_child(const struct start *start, char **by_shell,
                          int channel)
 {
-    /* NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,
-     * clang-analyzer-unix.Vfork) */
+    /* NOLINTBEGIN(*.vfork,*.Vfork) */
     pid_t pid = vfork();
     if (pid == 0) {
         get_ready(start, channel);
         execute(start, by_shell, channel);
     }
-    /* NOLINTEND(clang-analyzer-security.insecureAPI.vfork,
-     * clang-analyzer-unix.Vfork) */
+    /* NOLINTEND(*.vfork,*.Vfork) */
     return pid;
 }
 
-/* The child must run none of the judge's handlers, so signals wait meanwhile.
+/*
+ * The child must run none of the judge's handlers, so signals wait meanwhile.
  */
 pid_t process_start(const struct start *start, int *listener)
 {

@@ -30,9 +30,8 @@ static bool store_has(const struct store *store, const char *name, mode_t kind)
         store_fail(store, name);
     }
     if ((status.st_mode & S_IFMT) != kind)
-        die("%s/%s: the judge did not make this, and needs a %s there; move "
-            "it, "
-            "or save elsewhere",
+        die("%s/%s: the judge did not make this, and needs a %s there; "
+            "move it, or save elsewhere",
             store->path, name, kind == S_IFDIR ? "folder" : "regular file");
     return true;
 }
@@ -70,8 +69,10 @@ static struct store store_enter(const struct store *store, const char *name,
     return inner;
 }
 
-/* A folder below `top`. It has no descriptor if it is absent, and not to be
- * made. */
+/*
+ * A folder below `top`. It has no descriptor if it is absent, and not to be
+ * made.
+ */
 struct store store_open(const struct store *top, const char *path, bool make)
 {
     char *name = string_print("%.*s", (int)strcspn(path, "/"), path);

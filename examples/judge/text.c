@@ -234,13 +234,16 @@ void bytes_add_name(struct bytes *bytes, const char *path)
     bytes_add_printable(bytes, path, strlen(path));
 }
 
-/* On Code Golf, an escaped dollar opens a formula. */
+/*
+ * On Code Golf, an escaped dollar opens a formula. A colon starts a link or an
+ * emoji, unless a space follows it.
+ */
 void bytes_add_markdown(struct bytes *bytes, const char *text)
 {
     for (; *text; text++) {
         if (*text == '$')
             bytes_print(bytes, "&#36;");
-        else if (strchr("[]\\`*_<>|&~!#@:", *text))
+        else if (strchr("[]\\`*_<>|&~!#@:", *text) && !starts_with(text, ": "))
             bytes_print(bytes, "\\%c", *text);
         else
             bytes_add(bytes, text, 1);

@@ -32,7 +32,8 @@ static bool is_operand(const struct options *options, const char *path)
     return found;
 }
 
-/* What is hidden or saved in the folder is the organiser's, and is not judged.
+/*
+ * What is hidden or saved in the folder is the organiser's, and is not judged.
  */
 static bool is_being_judged(const struct options *options, const char *place,
                             const char *folder)

@@ -165,7 +165,8 @@ static bool is_overridden(const struct options *options, const char *path,
            overrides_find(options->builds, path, extension);
 }
 
-/* A command's tools are its first word, and any of the table's that it names.
+/*
+ * A command's tools are its first word, and any of the table's that it names.
  */
 static void way_add_tools_of(struct way *way, const struct override *override)
 {

@@ -90,7 +90,8 @@ const char *words_skip_blanks(const char *text)
     return text;
 }
 
-/* Add the value of a ${NAME} at `text`, and return how many bytes that takes.
+/*
+ * Add the value of a ${NAME} at `text`, and return how many bytes that takes.
  */
 static size_t add_variable(const char *text, variable_finder *find,
                            struct bytes *word)

@@ -11,4 +11,4 @@ ln -s self in/self
 ln -s ../ann in/bob/peer
 ln -s ../bob in/ann/peer
 rank --tsv -r in 2>err | tail -n +2 | cut -f 2 | sort
-sed -n 's/ was not judged: .*//p' err | sort
+sed -n 's/^unscramble-judge: \(.*\): not judged: .*/\1/p' err | sort

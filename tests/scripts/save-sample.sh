@@ -15,6 +15,7 @@ row() {
 }
 
 for entry in entries/*; do
+    case $entry in *.header | *.footer) continue ;; esac
     name=${entry#*/}
     if ! diff -r "was/$entry" "kept/$entry" >differences; then
         row out "$name" | cut -f 1,5

@@ -1,4 +1,5 @@
-/* The kernel seems to have Landlock of version $LANDLOCK, or none if that is 0.
+/*
+ * The kernel seems to have Landlock of version $LANDLOCK, or none if that is 0.
  */
 #define _GNU_SOURCE
 

@@ -69,7 +69,8 @@ static void census_add(struct census *census, pid_t pid)
     bytes_free(&status);
 }
 
-/* It ends at the first run with too many tasks, which is to be killed at once.
+/*
+ * It ends at the first run with too many tasks, which is to be killed at once.
  */
 void census_take(struct census *census, size_t count)
 {

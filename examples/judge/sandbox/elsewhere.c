@@ -1,4 +1,5 @@
-/* On other systems the judge runs only with --allow-all, and needs none of it.
+/*
+ * On other systems the judge runs only with --allow-all, and needs none of it.
  */
 #include "sandbox.h"
 

@@ -13,7 +13,8 @@
 enum { CLOSE_RANGE = 436, ONLY_AT_EXEC = 1 << 2 };
 enum { CAPABILITIES_VERSION = 0x20080522 };
 
-/* The judge adopts its runs' orphans, so that it can wait until all have gone.
+/*
+ * The judge adopts its runs' orphans, so that it can wait until all have gone.
  */
 const char *sandbox_prepare(void)
 {

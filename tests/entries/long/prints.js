@@ -1,1 +1,1 @@
-s=>(process.on("beforeExit",process.exit),console.log("11".repeat(5e5)+1),1)
+s=>(console.log("11".repeat(5e5)+1),1)
