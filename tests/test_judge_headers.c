@@ -47,6 +47,16 @@ TEST(the_headers_first_line_chooses_the_interpreter_for_any_extension)
                   0, "a.xyz\tsh -e\tok\nb.py\tsh -e\tok\n");
 }
 
+TEST(a_headers_flags_are_split_as_env_splits_them)
+{
+    need_language("awk");
+    assert_prints(run("#!awk -v none='' -v 'two=a b'",
+                      IN_SCRATCH "cat >in/a.header; head -n 9 grids >one; "
+                                 "echo 'END{print length(none two)-2}' >in/a; "
+                                 "verdicts --grids one in | cut -f 3"),
+                  0, "ok\n");
+}
+
 TEST(the_limit_is_on_the_joined_source)
 {
     const char *script = FUNCTION

@@ -41,8 +41,9 @@ TEST(large_sources_are_held_one_at_a_time)
 /* The entry watches its other run through ps, so it is not confined. */
 TEST(a_run_with_much_output_is_held_and_then_released)
 {
-    assert_prints(run("", IN_SCRATCH "take staged/is-held.sh; "
-                                     "verdicts --allow-all --jobs 2 --timeout 20 in"),
+    assert_prints(run("", IN_SCRATCH
+                      "take staged/is-held.sh; "
+                      "verdicts --allow-all --jobs 2 --timeout 20 in"),
                   0, "is-held.sh\tsh\tok\n");
 }
 

@@ -126,7 +126,7 @@ TEST(the_interpreter_comes_from_the_first_line_or_else_the_extension)
         {"a.py", "#! /no/python2 -u # why\n", "Python 2",
          "python2 -u entry.py2"},
         {"a.txt", "#!/usr/bin/env -S awk -f", "awk", "awk -f entry.awk"},
-        {"a", "#!awk -F '' -f", "awk", "awk -F  -f entry.awk"},
+        {"a", "#!/usr/bin/env -S awk -F '' -f", "awk", "awk -F  -f entry.awk"},
         {"a.pl", "#!perl -p -wT", "Perl", "perl -wT entry.pl"},
         {"a.pl", "#!perl -M5.010 -p", "Perl", "perl -M5.010 entry.pl"},
         {"a.py3", "x", "Python", "python3 entry.py3"},

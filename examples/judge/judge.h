@@ -247,7 +247,7 @@ struct bytes grid_text(struct grid grid); /* in nine lines */
 void keeper_start(void);
 const char *keeper_folder(void); /* all scratch files are in it */
 int keeper_make_file(void);
-pid_t *keeper_free_slot(void);   /* for the process group of a run */
+pid_t *keeper_free_slot(void); /* for the process group of a run */
 void keeper_signal_groups(int number);
 
 /* ==== signals.c: being stopped, suspended and woken ======================= */

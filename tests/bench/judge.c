@@ -3,113 +3,127 @@
  *
  *     judge SCRATCH_FILE SOLVER JUDGE ENTRY_SOURCE ENTRY_PROGRAM
  *
- * The two take turns to run one program on the same grids, and the medians of
- * their ratios are reported. The program is the solver, for the command mode,
- * and then a C entry, for rank. Rank builds it, and the loop is given it built.
+ * The two take turns to run one entry on the same grids, and the medians of
+ * their ratios are reported. The first entry is in C: the judge builds it, and
+ * the loop is given it built. The second is in Python, which the loop starts as
+ * PATH has it. If that is a version manager's shim, the judge goes round it.
  *
- * Then two copies of that entry are ranked, on grids that are slow to search.
+ * Then two copies of the C entry are ranked, on grids that are slow to search.
  * The first must not be charged for that search.
  */
 #include "measure.h"
 
-#include <string.h>
+#include <stdbool.h>
 
-enum { ROUNDS = 31, MAX_TEXT = 4096 };
+enum { ROUNDS = 31, PYTHON_ROUNDS = 5, MAX_TEXT = 4096 };
 
-/* Any source will do, for the judge only measures it. */
-static char SOURCE[] = "examples/golf.c";
-static char GRIDS[] = "--grids=tests/data/random.tsv";
+/*
+ * Shell scripts. For each, $1 is the scratch file and $2 the judge. A *set* of
+ * grids is the file $1.SET, with a file for each grid in the folder $1.SET.d.
+ */
+static char MAKE_SETS[] =
+    "cut -f 1 tests/data/random.tsv >\"$1.random\"; "
+    "yes \"$(tr -d '\\n' <examples/grids/example-1.txt)\" | "
+    "head -n 50 >\"$1.same\"; "
+    "echo 'print(1)' >\"$1.py\"; "
+    "for set in \"$1.random\" \"$1.same\"; do mkdir -p \"$set.d\"; n=0; "
+    "while read -r grid; do n=$((n + 1)); "
+    "echo \"$grid\" | fold -w 9 >\"$set.d/$n\"; done <\"$set\"; done";
 
-/* A file of nine rows for each grid, in the folder $1.d. */
-static char SPLIT[] =
-    "mkdir -p \"$1.d\"; n=0; while read -r grid _; do n=$((n + 1)); "
-    "echo \"$grid\" | fold -w 9 >\"$1.d/$n\"; done <tests/data/random.tsv";
-static char LOOP[] = "for grid in \"$1.d\"/*; do sh -c \"$2\" <\"$grid\"; done";
+/* $3 is the entry's program or its source, and $4 the number of jobs. */
+static char LOOP_C[] =
+    "for grid in \"$1.random.d\"/*; do sh -c \"$3\" <\"$grid\"; done";
+static char RANK_C[] = "\"$2\" rank --jobs \"$4\" --grids \"$1.random\" \"$3\"";
 
-/* The entry $2 twice, and each hard grid twenty times, in the folder $1.t. */
+static char FIND_PYTHON[] = "command -v python3 || :";
+static char LOOP_PYTHON[] =
+    "for grid in \"$1.same.d\"/*; do python3 \"$1.py\" <\"$grid\"; done";
+static char RANK_PYTHON[] =
+    "\"$2\" rank --jobs 1 --grids \"$1.same\" \"$1.py\"";
+
+/* The entry $3 twice, and each hard grid twenty times, in the folder $1.t. */
 static char MAKE_TWINS[] =
-    "mkdir -p \"$1.t\"; cp \"$2\" \"$1.t/a.c\"; cp \"$2\" \"$1.t/b.c\"; "
+    "mkdir -p \"$1.t\"; cp \"$3\" \"$1.t/a.c\"; cp \"$3\" \"$1.t/b.c\"; "
     "for _ in $(seq 20); do cut -f 1 tests/data/hard.tsv; done >\"$1.t/slow\"";
 static char RANK_TWINS[] =
     "\"$2\" rank --tsv --jobs=2 --grids \"$1.t/slow\" \"$1.t\"/?.c 2>&- | "
     "tail -n +2 | sort -k 2 | cut -f 8";
 
-/* The last field of the judge's --tsv table, in milliseconds. */
-static double seconds_column(FILE *table)
+/* The entry runs the solver $3, so that no compiler adds to the memory. */
+static char RANK_MANY[] =
+    "echo \"exec '$(realpath \"$3\")' --quick\" >\"$1.sh\"; "
+    "\"$2\" rank --count 100000 --allow-read \"$3\" \"$1.sh\"";
+
+struct bench {
+    char *scratch, *solver, *judge, *source, *program;
+};
+
+/* `measure` gives a program no environment, but tools are found by PATH. */
+static struct cost run_script(const struct bench *bench, char *script,
+                              char *entry, char *jobs, FILE *out)
 {
-    char text[MAX_TEXT] = "";
-    rewind(table);
-    need(fread(text, 1, sizeof text - 1, table) > 0, "reading the table");
-    return 1e3 * strtod(strrchr(text, '\t'), NULL);
+    char path[MAX_TEXT];
+    snprintf(path, sizeof path, "PATH=%s", getenv("PATH"));
+    return measure((char *[]){"env", path, "sh", "-c", script, "sh",
+                              bench->scratch, bench->judge, entry, jobs, NULL},
+                   out);
 }
 
-static struct cost measure_quietly(char *const argv[])
+static struct cost run_quietly(const struct bench *bench, char *script,
+                               char *entry, char *jobs)
 {
     FILE *unread = open_file(NULL, NULL);
-    struct cost cost = measure(argv, unread);
+    struct cost cost = run_script(bench, script, entry, jobs, unread);
     fclose(unread);
     return cost;
 }
 
-static double time_bare_loop(char *scratch, char *program)
+static void bench_c(const struct bench *bench)
 {
-    return measure_quietly(
-               (char *[]){"sh", "-c", LOOP, "sh", scratch, program, NULL})
-        .time;
-}
-
-static void bench_command_mode(char *scratch, char *judge, char *solver)
-{
-    double wall[ROUNDS];
-    double column[ROUNDS];
+    double one[ROUNDS];
+    double two[ROUNDS];
     for (int i = 0; i < ROUNDS; i++) {
-        FILE *table = open_file(NULL, NULL);
-        double bare = time_bare_loop(scratch, solver);
-        char *argv[] = {judge, "--tsv", GRIDS, SOURCE, solver, NULL};
-        wall[i] = measure(argv, table).time / bare;
-        column[i] = seconds_column(table) / bare;
-        fclose(table);
+        double bare = run_quietly(bench, LOOP_C, bench->program, NULL).time;
+        one[i] = run_quietly(bench, RANK_C, bench->source, "1").time / bare;
+        two[i] = run_quietly(bench, RANK_C, bench->source, "2").time / bare;
     }
-    printf("\nThe judge on tests/data/random.tsv, against a bare sh -c loop\n"
-           "  wall time       %.2f times\n  seconds column  %.2f times\n",
-           median(wall, ROUNDS), median(column, ROUNDS));
+    printf("\nrank, confined, against a bare shell loop\n"
+           "  %s with its build, --jobs 1  %.2f times\n"
+           "  %s with its build, --jobs 2  %.2f times\n",
+           bench->source, median(one, ROUNDS), bench->source,
+           median(two, ROUNDS));
     fflush(stdout);
 }
 
-/* `measure` gives a program no environment, but a compiler needs a PATH. */
-static char *path_setting(void)
+static void bench_python(const struct bench *bench)
 {
-    static char setting[MAX_TEXT];
-    snprintf(setting, sizeof setting, "PATH=%s", getenv("PATH"));
-    return setting;
-}
-
-static void bench_rank(char *scratch, char *judge, char *source, char *program)
-{
-    double wall[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
-        double bare = time_bare_loop(scratch, program);
-        char *argv[] = {"env",      path_setting(), judge,  "rank",
-                        "--jobs=2", GRIDS,          source, NULL};
-        wall[i] = measure_quietly(argv).time / bare;
+    char python[MAX_TEXT] = "";
+    double ratio[PYTHON_ROUNDS];
+    FILE *found = open_file(NULL, NULL);
+    run_script(bench, FIND_PYTHON, NULL, NULL, found);
+    rewind(found);
+    bool is_installed = fgets(python, sizeof python, found) != NULL;
+    fclose(found);
+    if (!is_installed)
+        return;
+    for (int i = 0; i < PYTHON_ROUNDS; i++) {
+        double bare = run_quietly(bench, LOOP_PYTHON, NULL, NULL).time;
+        ratio[i] = run_quietly(bench, RANK_PYTHON, NULL, NULL).time / bare;
     }
-    printf("  rank --jobs 2   %.2f times, on %s with its build\n",
-           median(wall, ROUNDS), source);
+    printf("  Python, --jobs 1  %.2f times; the loop starts %s",
+           median(ratio, PYTHON_ROUNDS), python);
     fflush(stdout);
 }
 
-static void bench_twins(char *scratch, char *judge, char *source)
+static void bench_twins(const struct bench *bench)
 {
     double ratio[ROUNDS];
-    measure_quietly(
-        (char *[]){"sh", "-c", MAKE_TWINS, "sh", scratch, source, NULL});
+    run_quietly(bench, MAKE_TWINS, bench->source, NULL);
     for (int i = 0; i < ROUNDS; i++) {
         FILE *times = open_file(NULL, NULL);
         double first = 0;
         double second = 0;
-        measure((char *[]){"env", path_setting(), "sh", "-c", RANK_TWINS, "sh",
-                           scratch, judge, NULL},
-                times);
+        run_script(bench, RANK_TWINS, NULL, NULL, times);
         rewind(times);
         need(fscanf(times, "%lf %lf", &first, &second) == 2, "ranking twins");
         ratio[i] = first / second;
@@ -124,16 +138,12 @@ static void bench_twins(char *scratch, char *judge, char *source)
 int main(int argc, char **argv)
 {
     need(argc == 6, "reading the arguments");
-    char *scratch = argv[1];
-    char *solver = argv[2];
-    char *judge = argv[3];
-    measure_quietly((char *[]){"sh", "-c", SPLIT, "sh", scratch, NULL});
-    bench_command_mode(scratch, judge, solver);
-    bench_rank(scratch, judge, argv[4], argv[5]);
-    bench_twins(scratch, judge, argv[4]);
+    struct bench bench = {argv[1], argv[2], argv[3], argv[4], argv[5]};
+    run_quietly(&bench, MAKE_SETS, NULL, NULL);
+    bench_c(&bench);
+    bench_python(&bench);
+    bench_twins(&bench);
     printf("Peak memory of the judge with --count 100000: %.1f MB\n",
-           measure_quietly(
-               (char *[]){judge, "--count=100000", SOURCE, solver, NULL})
-               .memory);
+           run_quietly(&bench, RANK_MANY, bench.solver, NULL).memory);
     return 0;
 }

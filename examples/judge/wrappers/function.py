@@ -1,4 +1,6 @@
-"""Call an entry that is a function: function.py SOURCE returns|prints [GRID]...
+"""Call an entry that is a function.
+
+    function.py SOURCE returns|prints [GRID]...
 
 This runs in Python 2.7 as well as 3, so its types are in comments.
 """
