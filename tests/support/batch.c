@@ -123,7 +123,8 @@ void batch_make(struct batch *batch, const uint8_t *choices, size_t size)
         scramble(batch->grid[i], &state);
         if (draw(&state, 5) == 0) /* an unsolvable grid is not damage */
             batch->grid[i][draw(&state, 81)] = '0';
-        fprintf(text, form->top ? "" : heading, i + 1);
+        if (!form->top)
+            fprintf(text, heading, i + 1);
         write_grid(text, form, batch->grid[i], i == batch->damaged, &state);
     }
     fclose(text);
