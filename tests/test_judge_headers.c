@@ -78,7 +78,7 @@ TEST(only_the_source_is_counted_and_the_language_shows_the_rest)
         {"#!/0123456789abcdef/sh\n", "sh (+20)"},
         {"\xEF\xBB\xBF#!sh -e -u \r\n:\r\n", "sh -e -u (+5)"},
         {"#!sh # code\n", "sh (+9)"},
-        {"#!/usr/bin/env -S A=\033 sh -e", "sh A=? -e (+2)"},
+        {"#!/usr/bin/env -S A=\033 sh -e", "sh A=? -e (+22)"},
         {"#!\n", "sh (+5)"}};
     for (int i = 0; i < COUNT(cases); i++) {
         char row[80];

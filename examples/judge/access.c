@@ -72,7 +72,9 @@ bool access_is_confined(void)
 struct words access_path_folders(void)
 {
     struct words folders = {0};
-    const char *path = getenv("PATH") ? getenv("PATH") : "/usr/bin:/bin";
+    const char *path = getenv("PATH");
+    if (!path)
+        path = "/usr/bin:/bin";
     while (*path) {
         int size = (int)strcspn(path, ":");
         if (*path == '/')

@@ -35,10 +35,10 @@ struct run {
     size_t ticket;
 
     struct cell *cell;
-    pid_t pid, *slot;
+    pid_t *slot, pid;
+    bool held;
     int stream[STREAMS]; /* -1 once closed */
     struct broker broker;
-    bool held;
     double clocked; /* when outcome.seconds was last brought up to date */
     struct outcome outcome; /* its ending is EXITED until it breaks a limit */
 };

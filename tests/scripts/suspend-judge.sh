@@ -11,7 +11,7 @@ env --default-signal "$judge" rank --grids one --timeout 1 in/waits.sh >out &
 await waiter
 kill -s "$1" $!
 rank --grids one --timeout 1 in/hangs.sh >other
-ps -o stat= -p "$(cat waiter)" | cut -c 1 | tr RD SS
+ps -o stat= -p "$(cat waiter)" | cut -c 1 | sed 's/[RD]/S/'
 : >go
 kill -s CONT $!
 wait $!
