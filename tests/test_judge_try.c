@@ -52,6 +52,14 @@ TEST(the_count_is_of_the_way_that_got_furthest)
                  ": 3 of 4 grids passed\n", "\nPython function, ");
 }
 
+TEST(a_way_that_prints_only_on_a_later_grid_has_got_furthest)
+{
+    need_language("Python");
+    assert_prints(run("lambda s:'I'*s.startswith('123456788\\n2')",
+                      IN_SCRATCH "cat >a.py; try a.py | tail -n 1"),
+                  0, "Python function, 41 bytes: 2 of 4 grids passed\n");
+}
+
 TEST(the_grids_may_come_in_any_form_that_the_solver_reads)
 {
     assert_contains(

@@ -91,16 +91,37 @@ static void way_try(const struct judging *judging, struct entry *entry,
     excerpt_add_one_line(&way->summary, "; stderr: ", failure->outcome.err);
 }
 
-/* For try: run the decisive way on the grids that its failure left untried. */
-void entry_show_rest(const struct judging *judging, struct entry *entry)
+/* Run a way on the grids that its failure left untried. */
+static void way_show_rest(const struct judging *judging,
+                          const struct entry *entry, struct way *way)
 {
-    struct result *result = &entry->decisive->result;
+    struct result *result = &way->result;
     struct runnable runnable;
     if (result->failure.verdict == OK || result->failure.verdict == BUILD)
         return;
-    entry_build(judging, entry, entry->decisive, &runnable);
+    entry_build(judging, entry, way, &runnable);
     trial_show_rest(judging, &runnable.run, result);
     runnable_free(&runnable);
+}
+
+/*
+ * For try. A way that failed in silence may print on a later grid, and has then
+ * got further than one that never does.
+ */
+void entry_show_rest(const struct judging *judging, struct entry *entry)
+{
+    way_show_rest(judging, entry, entry->decisive);
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct result *best = entry_result(entry);
+        struct way *way = &entry->ways.way[k];
+        if (best->printed || best->failure.verdict != WRONG)
+            return;
+        if (!entry_also_tried(entry, way))
+            continue;
+        way_show_rest(judging, entry, way);
+        if (way->result.printed)
+            entry->decisive = way;
+    }
 }
 
 /* ==== Whose fault ========================================================= */

@@ -263,10 +263,12 @@ void trial_show_rest(const struct judging *judging, struct program *program,
         const struct judgement *shown = result->shown[test];
         bool is_settled = shown && (shown->verdict != TIMEOUT ||
                                     test == result->failure.test);
-        if (is_settled)
-            continue;
-        struct judgement judgement = trial_one_grid(judging, program, test);
-        result_show(result, &judgement);
-        outcome_free(&judgement.outcome);
+        if (!is_settled) {
+            struct judgement run = trial_one_grid(judging, program, test);
+            result_show(result, &run);
+            outcome_free(&run.outcome);
+        }
+        if (result->shown[test]->outcome.out.size > 0)
+            result->printed = true;
     }
 }

@@ -63,7 +63,6 @@ enum turn way_turn(const struct options *options, const struct entry *entry,
 enum stage {
     NOT_BUILT, /* or not parsed */
     SILENT,
-    CALLED, /* it is a function, but was silent */
     CRASHED,
     SLOW_OR_UNLUCKY,
     PRINTED,
@@ -84,9 +83,7 @@ static enum stage result_stage(const struct result *result)
         return PRINTED;
     if (failure->verdict == TIMEOUT || result->by_chance)
         return SLOW_OR_UNLUCKY;
-    if (failure->verdict == CRASH)
-        return CRASHED;
-    return outcome_called_function(&failure->outcome) ? CALLED : SILENT;
+    return failure->verdict == CRASH ? CRASHED : SILENT;
 }
 
 /* Whether the earlier way failed for want of what this one's form offers. */
