@@ -160,3 +160,13 @@ TEST(rows_in_a_form_that_is_not_read_are_no_titles)
         assert_contains(result->err, "stdin:10: this looks like a grid");
     }
 }
+
+/* Without the blank line, the first row would be one too many. */
+TEST(nine_rows_between_gaps_are_a_grid_whatever_they_hold)
+{
+    assert_prints(run("", "f=examples/grids/test-1.txt; "
+                          "{ echo 111111111; head -n 8 $f; echo; "
+                          "tail -n 1 $f; head -n 8 $f; } >\"$T/blocks\"; "
+                          "unscramble --batch \"$T/blocks\""),
+                  1, "-\n-\n");
+}

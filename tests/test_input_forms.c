@@ -286,3 +286,9 @@ TEST(a_file_error_names_the_file)
     assert_trouble(run("", "unscramble 'é\033[2J\n\xC2\x9B'"),
                    "unscramble: é\\x1B[2J\\x0A\\xC2\\x9B: No such");
 }
+
+TEST(a_second_grid_on_one_line_needs_batch)
+{
+    assert_trouble(solve_through("xargs | sed p"),
+                   "stdin:2: a tenth row or a second grid");
+}

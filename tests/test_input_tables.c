@@ -152,3 +152,17 @@ TEST(a_hash_and_a_small_number_start_no_remark)
     assert_contains(solve_template("#1,@\n#2,NA")->err, "stdin:2: ");
     assert_prints(solve_template("id,grid\n#1,@\n# 2,NA\n#3,@"), 0, "2I\n2I\n");
 }
+
+TEST(a_separator_in_quotes_makes_no_column)
+{
+    assert_trouble(solve_template("name,grid\na,TBD\n\"b, c\",@"),
+                   "stdin:2: no grid on this line");
+}
+
+TEST(a_missing_value_between_grids_of_nine_lines_is_refused)
+{
+    const struct result *result = solve_template("~\nNA\n~");
+    assert_int_equal(result->status, 2);
+    assert_string_equal(result->out, "2I\n");
+    assert_contains(result->err, "stdin:10: no grid on this line");
+}
