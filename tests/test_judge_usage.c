@@ -41,6 +41,17 @@ TEST(bad_usage_is_trouble)
             cases[i][1]);
 }
 
+/* A reader that leaves after its first read, as `head` does, breaks nothing. */
+TEST(a_short_table_and_its_reports_are_written_at_once)
+{
+    for (int i = 0; i < 20; i++)
+        assert_prints(run("", IN_SCRATCH ": >a.sh; " JUDGE
+                                         "rank --way sh --grids grids a.sh | "
+                                         "dd bs=4096 count=1 2>/dev/null | "
+                                         "grep -c repeat:"),
+                      0, "1\n");
+}
+
 TEST(without_a_command_word_nothing_is_run)
 {
     assert_trouble(run("", IN_SCRATCH ": >a.sh; " JUDGE "a.sh 'echo ran'"),

@@ -39,6 +39,16 @@ struct bytes report_of_miss(const struct miss *miss)
 
 /* ==== Below the table ===================================================== */
 
+/*
+ * Stderr, once the table is out, since both may lead to one place. Nothing else
+ * flushes, so a short table is one write, and `| head` cannot cut it off.
+ */
+static FILE *stream_beside_table(void)
+{
+    solver_flush();
+    return stderr;
+}
+
 /* In Markdown, each is a paragraph. */
 static void sentences_print(struct words sentences, enum style style)
 {
@@ -52,8 +62,8 @@ static void sentences_print(struct words sentences, enum style style)
             bytes_print(&text, "%s", sentences.word[i]);
         bytes_print(&text, "\n");
     }
-    fputs(bytes_text(text), style == TSV_TABLE ? stderr : stdout);
-    solver_flush();
+    fputs(bytes_text(text),
+          style == TSV_TABLE ? stream_beside_table() : stdout);
     bytes_free(&text);
 }
 
@@ -73,7 +83,7 @@ static void print_rules_and_misses(const struct judging *judging,
 /* Beside a table for a script or for a post, these go to stderr. */
 static void print_notes_and_failures(struct entries entries, enum style style)
 {
-    FILE *stream = style == PLAIN_TABLE ? stdout : stderr;
+    FILE *stream = style == PLAIN_TABLE ? stdout : stream_beside_table();
     struct bytes notes = {0};
     notes_add(&notes, entries.entry, entries.count);
     if (notes.size > 0)

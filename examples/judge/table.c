@@ -281,7 +281,6 @@ void table_print(const struct judging *judging, struct entries entries)
     table_fill(&table, entries);
     struct sheet sheet = sheet_make(&table);
     print[judging->options->style](&sheet);
-    solver_flush();
     sheet_free(&sheet);
     free(table.row);
 }
