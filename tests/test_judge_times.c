@@ -17,6 +17,7 @@ static void print_table(const struct options *options, struct entries entries,
     fflush(stdout);
     dup2(fileno(file), STDOUT_FILENO);
     table_print(&(struct judging){.options = options}, entries);
+    fflush(stdout);
     dup2(screen, STDOUT_FILENO);
     close(screen);
     rewind(file);

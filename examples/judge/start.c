@@ -179,13 +179,17 @@ static int hear_out(int channel)
 /*
  * fork would copy the judge's memory only to drop it, which takes a quarter as
  * long as a quick entry. With vfork the child borrows that memory instead, so
- * it must allocate nothing, and never return.
+ * it must allocate nothing, and never return. POSIX no longer has vfork.
  */
 static pid_t start_child(const struct start *start, char **by_shell,
                          int channel)
 {
     /* NOLINTBEGIN(*.vfork,*.Vfork) */
+#ifdef __linux__
     pid_t pid = vfork();
+#else
+    pid_t pid = fork();
+#endif
     if (pid == 0) {
         get_ready(start, channel);
         execute(start, by_shell, channel);
