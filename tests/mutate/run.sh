@@ -34,9 +34,10 @@ change() {
         END { exit found != 1 }' "$1" >"$copy/$1"
 }
 
-# A change may well make a program hang or print for ever.
+# A change may well make a program hang or print for ever. The limit on a file,
+# in blocks of 512 bytes, is above the judge's own, which a test has to pass.
 make_copy() {
-    (ulimit -f 500000 && exec timeout "$1" make -C "$copy" CFLAGS=-O1 "$2") \
+    (ulimit -f 1000000 && exec timeout "$1" make -C "$copy" CFLAGS=-O1 "$2") \
         </dev/null >"$copy/log" 2>&1
 }
 
