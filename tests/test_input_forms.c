@@ -177,6 +177,7 @@ TEST(what_could_be_a_row_or_a_grid_is_never_skipped)
         {"echo \"${g}1#long\"", "wrong row length: 82,"},
         {"echo \"${g%?} 5\"", "81 digits in unequal groups"},
         {"echo \"name $g\" | head -c 40", "wrong row length: 35,"},
+        {"echo \"name $g\" | head -c 26", "wrong row length: 21,"},
         {"echo \"$g,$g\"", "one grid at most"},
         {"echo \"$g to $g\"", "one grid at most"},
         {"echo \"$g ${g%?}\"", "one grid at most"},
