@@ -28,15 +28,15 @@ COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
 EXAMPLES = examples/magic_square examples/closest_palindrome examples/golf_readable
 SOURCES = unscramble.c $(EXAMPLES:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
-JUDGE = $(wildcard examples/judge/*.c examples/judge/sandbox/*.c)
-JUDGE_HEADERS = examples/judge/judge.h examples/judge/sandbox/sandbox.h
-WRAPPERS = $(wildcard $(addprefix examples/judge/wrappers/*.,cjs java py rb))
+JUDGE = $(wildcard examples/judge/*.c examples/judge/*/*.c examples/judge/*/*/*.c)
+JUDGE_HEADERS = $(wildcard examples/judge/*.h examples/judge/*/*.h examples/judge/*/*/*.h)
+WRAPPERS = $(wildcard $(addprefix examples/judge/languages/wrappers/*.,cjs java py rb))
 EMBEDDED = $(WRAPPERS:examples/%=$(BUILD)/%.c)
 JUDGE_OBJECTS = $(JUDGE:examples/%.c=$(BUILD)/%.o) $(EMBEDDED:.c=.o)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/*/*.h)
 PROVER = $(wildcard tests/proof/*.c)
-SCRIPTS = $(filter-out .ci/lint,$(wildcard .ci/* examples/judge/*.sh tests/*/*.sh))
+SCRIPTS = $(filter-out .ci/lint,$(wildcard .ci/* examples/judge/*/*.sh tests/*/*.sh))
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 SUITES = $(patsubst tests/test_%.c,%,$(wildcard tests/test_*.c))
 TESTS = $(SUITES:%=$(BUILD)/test_%)
@@ -59,12 +59,12 @@ $(BUILD)/judge/%.o: examples/judge/%.c $(JUDGE_HEADERS)
 	@mkdir -p $(@D)
 	$(COMPILE) $(STRICT) -std=gnu11 -c -o $@ $<
 
-$(BUILD)/judge/solver.o: unscramble.c
+$(BUILD)/judge/base/solver.o: unscramble.c
 
 # The installed judge is one file, so each wrapper becomes a C array.
-$(EMBEDDED): $(BUILD)/%.c: examples/% examples/judge/embed.sh
+$(EMBEDDED): $(BUILD)/%.c: examples/% examples/judge/languages/embed.sh
 	@mkdir -p $(@D)
-	sh examples/judge/embed.sh $< >$@
+	sh examples/judge/languages/embed.sh $< >$@
 
 $(EMBEDDED:.c=.o): %.o: %.c examples/judge/judge.h
 	$(COMPILE) $(STRICT) -std=gnu11 -Iexamples/judge -c -o $@ $<

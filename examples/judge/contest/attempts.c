@@ -1,0 +1,321 @@
+/*
+ * Take an entry through its ways. It passes if one way passes every grid, and
+ * it has no verdict at all if this machine cannot run it.
+ */
+#include "../judge.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+/* ==== One way ============================================================= */
+
+static void entry_build(const struct judging *judging,
+                        const struct entry *entry, const struct way *way,
+                        struct runnable *runnable)
+{
+    solver_show_progress("entry %zu of %zu, getting ready", judging->entry + 1,
+                         judging->entries);
+    runnable_make(runnable, judging->options, way, entry->source_to_run);
+}
+
+/*
+ * The verdict is `build` if the interpreter cannot parse the source. It is
+ * believed only if it ends by itself, and can parse an empty source.
+ */
+static struct judgement entry_parse(const struct options *options,
+                                    const struct entry *entry,
+                                    const struct way *way)
+{
+    struct outcome parsed = way_parse(options, way, entry->source_to_run);
+    bool is_refused = parsed.ending == EXITED && parsed.status != 0;
+    if (is_refused) {
+        struct outcome empty = way_parse(options, way, (struct bytes){0});
+        is_refused = outcome_succeeded(&empty);
+        outcome_free(&empty);
+    }
+    if (is_refused)
+        return judge_build(parsed, "it cannot be parsed");
+    outcome_free(&parsed);
+    return (struct judgement){.verdict = OK};
+}
+
+/* Such an error is silent on stdout, and silence passes an unsolvable grid. */
+static bool may_not_have_parsed(const struct way *way,
+                                const struct result *result)
+{
+    return way_can_parse(way) && result->erred && !result->printed &&
+           !result->by_chance && result->failure.verdict != TIMEOUT;
+}
+
+/* If the judgement is a failure, it takes the place of the result's own. */
+static void result_overrule(struct result *result, struct judgement judgement)
+{
+    if (judgement.verdict == OK)
+        return;
+    outcome_free(&result->failure.outcome);
+    result->failure = judgement;
+    if (judgement.verdict != BUILD)
+        result_show(result, &judgement);
+}
+
+static struct result way_run(const struct judging *judging, struct entry *entry,
+                             const struct way *way, bool keep_stdout)
+{
+    struct runnable runnable;
+    struct result result = {0};
+    entry_build(judging, entry, way, &runnable);
+    if (runnable.built.verdict != OK) {
+        result.failure = runnable.built;
+        runnable.built = (struct judgement){0};
+    } else {
+        result = trial_until_failure(judging, &runnable.run, keep_stdout,
+                                     &entry->forgiven);
+    }
+    if (may_not_have_parsed(way, &result))
+        result_overrule(&result, entry_parse(judging->options, entry, way));
+    if (result.failure.verdict == OK && way_is_function(way))
+        result_overrule(&result, reuse_judge(judging, &runnable.run));
+    runnable_free(&runnable);
+    return result;
+}
+
+static void way_try(const struct judging *judging, struct entry *entry,
+                    struct way *way, bool keep_stdout)
+{
+    const struct judgement *failure = &way->result.failure;
+    way->result = way_run(judging, entry, way, keep_stdout);
+    way->tried = true;
+    bytes_print(&way->summary, "%s", failure->cause);
+    if (*failure->outcome.called)
+        bytes_print(&way->summary, "; called: %s", failure->outcome.called);
+    excerpt_add_one_line(&way->summary, "; stderr: ", failure->outcome.err);
+}
+
+/* Run a way on the grids that its failure left untried. */
+static void way_show_rest(const struct judging *judging,
+                          const struct entry *entry, struct way *way)
+{
+    struct result *result = &way->result;
+    struct runnable runnable;
+    if (result->failure.verdict == OK || result->failure.verdict == BUILD)
+        return;
+    entry_build(judging, entry, way, &runnable);
+    trial_show_rest(judging, &runnable.run, result);
+    runnable_free(&runnable);
+}
+
+/*
+ * For try. A way that failed in silence may print on a later grid, and has then
+ * got further than one that never does.
+ */
+void entry_show_rest(const struct judging *judging, struct entry *entry)
+{
+    way_show_rest(judging, entry, entry->decisive);
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct result *best = entry_result(entry);
+        struct way *way = &entry->ways.way[k];
+        if (best->printed || best->failure.verdict != WRONG)
+            return;
+        if (!entry_also_tried(entry, way))
+            continue;
+        way_show_rest(judging, entry, way);
+        if (way->result.printed)
+            entry->decisive = way;
+    }
+}
+
+/* ==== Whose fault ========================================================= */
+
+/* Whether the machine was fit for a way that has been tried. */
+static struct probe way_probe(const struct options *options,
+                              const struct way *way)
+{
+    const struct judgement *failure = &way->result.failure;
+    bool has_solved = way->result.moves > 0;
+    bool has_started = failure->verdict == TIMEOUT && !options->memory_given;
+    if (has_solved || has_started)
+        return (struct probe){.readiness = READY};
+    if (failure->verdict == BUILD && way->build)
+        return machine_probe_own_build(options, way, &failure->outcome);
+    return machine_probe(options, way);
+}
+
+/* If the probe blames the machine, the entry is missed. */
+static bool blame_machine(const struct options *options,
+                          struct entries *entries, const struct entry *entry,
+                          const struct way *way, struct probe probe)
+{
+    const char *name = way->name.data;
+    if (probe.readiness == MISSING)
+        entries_miss(entries, entry->path,
+                     "the compiler or interpreter for %s is missing or cannot "
+                     "start: %s",
+                     name, probe.cause);
+    if (probe.readiness == DENIED)
+        entries_miss(entries, entry->path,
+                     "%s cannot start confined, and needs --allow-read for its "
+                     "files: %s",
+                     name, probe.cause);
+    if (probe.readiness == STARVED)
+        entries_miss(entries, entry->path,
+                     "%s cannot start under --memory %" PRIu64 ": %s", name,
+                     options->megabytes, probe.cause);
+    return probe.readiness != READY;
+}
+
+/* ==== All the ways ======================================================== */
+
+static void entry_forget_results(struct entry *entry, const struct tests *tests)
+{
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        struct way *way = &entry->ways.way[k];
+        result_free(&way->result, tests);
+        bytes_free(&way->summary);
+        way->tried = false;
+    }
+    entry->decisive = NULL;
+    entry->forgiven = false;
+    entry->tools_unknown = false;
+}
+
+/*
+ * The reported failure is saved with all its stdout, which may be huge. So that
+ * of the best way so far is *parked* in a file while the other ways are tried.
+ */
+static void stdout_park(int file, struct bytes out)
+{
+    need(ftruncate(file, 0) == 0 && lseek(file, 0, SEEK_SET) == 0 &&
+             fd_write(file, out),
+         "keep an entry's output in the temporary folder");
+}
+
+static void stdout_fetch(int file, struct bytes *out)
+{
+    bytes_free(out);
+    need(lseek(file, 0, SEEK_SET) == 0 && fd_read(file, SIZE_MAX, out),
+         "read an entry's output from the temporary folder");
+}
+
+/* The earliest way that got furthest, or NULL if the entry is missed. */
+static struct way *entry_try_ways(const struct judging *judging,
+                                  struct entries *entries, struct entry *entry,
+                                  int parking)
+{
+    const struct options *options = judging->options;
+    struct way *first = entry->ways.way;
+    struct way *best = NULL;
+    for (struct way *way = first; way < first + entry->ways.count; way++) {
+        if (way_turn(options, entry, way) != DUE)
+            continue;
+        if (blame_machine(options, entries, entry, way, machine_find_tool(way)))
+            return NULL;
+        way_try(judging, entry, way, options->save != NULL);
+        if (blame_machine(options, entries, entry, way,
+                          way_probe(options, way)))
+            return NULL;
+        if (!best || way_got_further(way, best)) {
+            best = way;
+            stdout_park(parking, way->result.failure.outcome.out);
+        }
+        bytes_cut(&way->result.failure.outcome.out, SHOWN_BYTES + 1);
+    }
+    if (!best) /* every way was left out */
+        blame_machine(options, entries, entry, first,
+                      machine_probe(options, first));
+    return best;
+}
+
+/* Give the entry its decisive way, or else miss it. */
+void entry_judge(const struct judging *judging, struct entries *entries,
+                 struct entry *entry)
+{
+    int parking = keeper_make_file();
+    entry_forget_results(entry, &judging->tests);
+    entry->decisive = entry_try_ways(judging, entries, entry, parking);
+    if (entry->decisive)
+        stdout_fetch(parking, &entry->decisive->result.failure.outcome.out);
+    close(parking);
+}
+
+/* ==== Whether a saved result stands ======================================= */
+
+/* A busy machine or a missing module can cause these. */
+static bool may_be_machines_fault(enum verdict verdict)
+{
+    return verdict == TIMEOUT || verdict == CRASH || verdict == BUILD;
+}
+
+/* Repeat just the step at which it failed. */
+static struct judgement way_repeat(const struct judging *judging,
+                                   const struct entry *entry,
+                                   const struct way *way)
+{
+    const struct judgement *saved = &way->result.failure;
+    struct runnable runnable;
+    struct judgement again;
+    if (saved->verdict == BUILD && way_can_parse(way))
+        return entry_parse(judging->options, entry, way);
+    entry_build(judging, entry, way, &runnable);
+    if (runnable.built.verdict != OK || saved->verdict == BUILD) {
+        again = runnable.built;
+        again.outcome.out = again.outcome.err = (struct bytes){0};
+    } else if (saved->call > 0) {
+        again = reuse_judge(judging, &runnable.run);
+    } else {
+        again = trial_one_grid(judging, &runnable.run, saved->test);
+    }
+    runnable_free(&runnable);
+    return again;
+}
+
+static bool way_fails_again(const struct judging *judging,
+                            const struct entry *entry, const struct way *way)
+{
+    const struct judgement *saved = &way->result.failure;
+    struct judgement again = way_repeat(judging, entry, way);
+    outcome_free(&again.outcome);
+    return again.verdict == saved->verdict &&
+           again.outcome.status == saved->outcome.status;
+}
+
+/* The result may have been saved under another --way. */
+static bool way_had_its_turn(const struct options *options,
+                             const struct entry *entry, const struct way *way)
+{
+    return way->tried == (way_turn(options, entry, way) == DUE);
+}
+
+/* A report advises --jobs 1 for such a failure, so that must have an effect. */
+static bool way_may_have_been_crowded(const struct way *way)
+{
+    return way->tried && way->result.by_chance && way->result.failure.jobs != 1;
+}
+
+/*
+ * A failure by chance is not tried again, or enough tries would pass it. And
+ * the way that the machine let down may not be the one that was reported.
+ */
+static bool way_needs_trying_again(const struct entry *entry,
+                                   const struct way *way)
+{
+    return way->tried && !way->result.by_chance &&
+           may_be_machines_fault(way->result.failure.verdict) &&
+           may_be_machines_fault(entry_result(entry)->failure.verdict);
+}
+
+bool entry_result_stands(const struct judging *judging,
+                         const struct entry *entry)
+{
+    const struct options *options = judging->options;
+    const struct way *first = entry->ways.way;
+    const struct way *end = first + entry->ways.count;
+    for (const struct way *way = first; way < end; way++)
+        if (!way_had_its_turn(options, entry, way) ||
+            (options->jobs == 1 && way_may_have_been_crowded(way)))
+            return false;
+    for (const struct way *way = first; way < end; way++)
+        if (way_needs_trying_again(entry, way) &&
+            !way_fails_again(judging, entry, way))
+            return false;
+    return true;
+}

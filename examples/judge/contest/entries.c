@@ -1,0 +1,126 @@
+/*
+ * The list of entries. Each is read and measured before any of them runs, so no
+ * entry can change another. Its parts then wait in a scratch file, the *spool*,
+ * and the judge holds those of one entry at a time.
+ */
+#include "../judge.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MAX_REASON = 1024 };
+
+static int spool(void)
+{
+    static int fd = -1;
+    if (fd < 0)
+        fd = keeper_make_file();
+    return fd;
+}
+
+/* The entry takes the ways over. It lasts until the next is added. */
+struct entry *entries_add(struct entries *entries, const char *path,
+                          const struct parts *parts, const struct ways *ways)
+{
+    entries->entry =
+        resize(entries->entry, entries->count + 1, sizeof *entries->entry);
+    struct entry *entry = &entries->entry[entries->count++];
+    *entry = (struct entry){.path = string_copy(path),
+                            .place = path_resolve(path),
+                            .ways = *ways,
+                            .spooled = lseek(spool(), 0, SEEK_END)};
+    parts_add_label(&entry->label, parts, ways->way[0].has_line);
+    for (enum part part = SOURCE_PART; part < PARTS; part++) {
+        entry->part_size[part] = parts->text[part].size;
+        need(fd_write(spool(), parts->text[part]),
+             "keep a source in the temporary folder");
+    }
+    return entry;
+}
+
+/* The table would be silently short without it, so the run ends in trouble. */
+void entries_miss(struct entries *entries, const char *path, const char *format,
+                  ...)
+{
+    char reason[MAX_REASON];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    warn("%s: not judged: %s", path, reason);
+    entries->miss =
+        resize(entries->miss, entries->misses + 1, sizeof *entries->miss);
+    entries->miss[entries->misses++] =
+        (struct miss){string_copy(path), string_copy(reason)};
+}
+
+/* ==== One at a time ======================================================= */
+
+void entry_load(struct entry *entry)
+{
+    off_t at = entry->spooled;
+    for (enum part part = SOURCE_PART; part < PARTS; part++) {
+        size_t size = entry->part_size[part];
+        char *data = allocate(size, 1);
+        need(pread(spool(), data, size, at) == (ssize_t)size,
+             "read a source from the temporary folder");
+        entry->parts.text[part] = (struct bytes){data, size, size};
+        at += (off_t)size;
+    }
+    entry->source_to_run = parts_join(&entry->parts);
+    shebang_clean(&entry->source_to_run, parts_have_shebang(&entry->parts),
+                  entry->ways.way[0].method->tool);
+}
+
+/* For when its failure has been put into words, and saved. */
+void entry_unload(struct entry *entry, const struct tests *tests)
+{
+    parts_free(&entry->parts);
+    bytes_free(&entry->source_to_run);
+    for (size_t k = 0; k < entry->ways.count; k++)
+        result_free(&entry->ways.way[k].result, tests);
+}
+
+/* ==== Once they are judged ================================================ */
+
+const struct result *entry_result(const struct entry *entry)
+{
+    return &entry->decisive->result;
+}
+
+/* The decisive way, and whatever ran with the source but was not counted. */
+void entry_add_language(struct bytes *text, const struct entry *entry)
+{
+    bytes_join(text, entry->decisive->name);
+    bytes_join(text, entry->label);
+}
+
+/* Whether it was tried in this way, besides the decisive one. */
+bool entry_also_tried(const struct entry *entry, const struct way *way)
+{
+    return way->tried && way != entry->decisive;
+}
+
+static void entry_free(struct entry *entry)
+{
+    free(entry->path);
+    free(entry->place);
+    free(entry->saved);
+    words_free(&entry->linked_parts);
+    ways_free(&entry->ways);
+    bytes_free(&entry->label);
+    bytes_free(&entry->failure);
+}
+
+void entries_free(struct entries *entries)
+{
+    for (size_t i = 0; i < entries->count; i++)
+        entry_free(&entries->entry[i]);
+    for (size_t i = 0; i < entries->misses; i++) {
+        free(entries->miss[i].path);
+        free(entries->miss[i].reason);
+    }
+    free(entries->entry);
+    free(entries->miss);
+}

@@ -1,0 +1,254 @@
+/*
+ * The entries among the candidates. Any other is either plainly no entry, and
+ * is skipped with a note, or else it is missed.
+ */
+#include "../judge.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct finder {
+    const struct options *options;
+    struct entries entries;
+    struct words seen; /* the candidates so far, resolved */
+};
+
+/* ==== What is no entry ==================================================== */
+
+static bool is_document(const char *path)
+{
+    static const char *const extensions[] = {"md", "txt", "csv", "tsv", "json"};
+    static const char *const stems[] = {"README", "LICENSE", "LICENCE"};
+    const char *name = path_base(path);
+    for (size_t i = 0; i < COUNT(extensions); i++)
+        if (strcasecmp(path_extension(name), extensions[i]) == 0)
+            return true;
+    for (size_t i = 0; i < COUNT(stems); i++)
+        if (strcspn(name, ".") == strlen(stems[i]) &&
+            strncasecmp(name, stems[i], strlen(stems[i])) == 0)
+            return true;
+    return false;
+}
+
+static bool is_same_file(const struct stat *one, const struct stat *other)
+{
+    return one->st_dev == other->st_dev && one->st_ino == other->st_ino;
+}
+
+static bool is_among(const struct stat *file, struct words paths)
+{
+    struct stat other;
+    for (size_t i = 0; i < paths.count; i++)
+        if (stat(paths.word[i], &other) == 0 && is_same_file(file, &other))
+            return true;
+    return false;
+}
+
+/* Whether it holds the grids, or takes the output, as in `rank . >table`. */
+static bool is_used_by_judge(const struct options *options, const char *path)
+{
+    struct stat file;
+    struct stat stream;
+    if (stat(path, &file) != 0)
+        return false;
+    for (int fd = 0; fd <= STDERR_FILENO; fd++)
+        if (fstat(fd, &stream) == 0 && is_same_file(&file, &stream))
+            return true;
+    return is_among(&file, options->grids) ||
+           is_among(&file, options->added_grids);
+}
+
+/* A header's #! line makes a file an entry, whatever its name. */
+static bool is_plainly_no_entry(const struct options *options, const char *path,
+                                const struct parts *parts)
+{
+    return !path_has_language(options, path) && !parts_have_shebang(parts) &&
+           (is_document(path) || is_used_by_judge(options, path));
+}
+
+static void skip(const char *path, const struct parts *parts)
+{
+    warn("%s: skipped: no known language; see --language", path);
+    for (enum part part = HEADER_PART; part < PARTS; part++)
+        if (parts->text[part].size > 0)
+            warn("%s.%s: skipped: a %s with no entry", path, PART_NAMES[part],
+                 PART_NAMES[part]);
+}
+
+/* ==== Reading ============================================================= */
+
+/* Return why it cannot be read, or else NULL. One that is absent is empty. */
+static const char *part_read(struct bytes *part, const char *path)
+{
+    /* Enough to pass the limit, even if all of it is CRLFs. */
+    size_t limit = (size_t)2 * MAX_SUBMISSION + sizeof UTF8_MARK;
+    struct stat status;
+    bytes_add(part, "", 0);
+    if (lstat(path, &status) != 0 && (errno == ENOENT || errno == ENAMETOOLONG))
+        return NULL;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return "not a regular file";
+    if (!file_read(path, limit, part))
+        return strerror(errno);
+    part_clean(part);
+    return NULL;
+}
+
+/* If one cannot be read, the candidate is missed. */
+static bool finder_read_header_and_footer(struct finder *finder,
+                                          const struct candidate *candidate,
+                                          struct parts *parts)
+{
+    const char *trouble = NULL;
+    for (enum part part = HEADER_PART; part < PARTS && !trouble; part++) {
+        char *path = part_path(candidate->path, part);
+        trouble = link_refusal(finder->options, path, candidate->folder);
+        if (!trouble)
+            trouble = part_read(&parts->text[part], path);
+        if (trouble)
+            entries_miss(&finder->entries, candidate->path,
+                         "cannot read %s: %s", path, trouble);
+        free(path);
+    }
+    return !trouble;
+}
+
+static bool is_too_large(const struct parts *parts)
+{
+    struct bytes joined = parts_join(parts);
+    size_t size = joined.size;
+    bytes_free(&joined);
+    return size > MAX_SUBMISSION ||
+           parts->text[SOURCE_PART].size > MAX_SUBMISSION;
+}
+
+/* ==== Taking ============================================================== */
+
+static void finder_miss_language(struct finder *finder, const char *path,
+                                 const struct parts *parts)
+{
+    struct shebang shebang = parts_shebang(parts);
+    if (shebang.interpreter)
+        entries_miss(&finder->entries, path,
+                     "its #! line needs %.40s, which is not installed; see "
+                     "--language",
+                     path_base(shebang.interpreter));
+    else
+        entries_miss(&finder->entries, path,
+                     "no known language; see --language");
+    shebang_free(&shebang);
+}
+
+/* A repeat command must name them. */
+static void entry_note_linked_parts(struct entry *entry)
+{
+    for (enum part part = HEADER_PART; part < PARTS; part++) {
+        char *path = part_path(entry->path, part);
+        if (file_is_link(path))
+            words_add(&entry->linked_parts, path);
+        free(path);
+    }
+}
+
+/* The entry takes the ways over, or else they are freed. */
+static void finder_take_entry(struct finder *finder, const char *path,
+                              const struct parts *parts, struct ways *ways)
+{
+    struct sizes sizes;
+    if (is_too_large(parts)) {
+        entries_miss(&finder->entries, path,
+                     "a source may have 16 MiB at most, with any header and "
+                     "footer");
+    } else if (!sizes_measure(&sizes, parts->text[SOURCE_PART])) {
+        entries_miss(&finder->entries, path,
+                     "it is not ASCII, and counting its characters needs the "
+                     "locale C.UTF-8 or en_US.UTF-8");
+    } else {
+        struct entry *entry = entries_add(&finder->entries, path, parts, ways);
+        entry->sizes = sizes;
+        entry_note_linked_parts(entry);
+        return;
+    }
+    ways_free(ways);
+}
+
+static void finder_take_source(struct finder *finder, const char *path,
+                               struct parts *parts)
+{
+    const struct options *options = finder->options;
+    struct ways ways;
+    bool is_read = file_read(path, MAX_SUBMISSION, &parts->text[SOURCE_PART]);
+    int error = errno;
+    if (is_read && ways_find(&ways, options, path, parts))
+        finder_take_entry(finder, path, parts, &ways);
+    else if (is_plainly_no_entry(options, path, parts))
+        skip(path, parts);
+    else if (is_read)
+        finder_miss_language(finder, path, parts);
+    else
+        entries_miss(&finder->entries, path, "cannot read it: %s",
+                     strerror(error));
+}
+
+/* A file that is named twice, perhaps through its folder, is one entry. */
+static void finder_take(struct finder *finder,
+                        const struct candidate *candidate)
+{
+    struct parts parts = {0};
+    char *place = path_resolve(candidate->path);
+    bool is_new = !words_hold(finder->seen, place);
+    words_take(&finder->seen, place);
+    if (is_new && finder_read_header_and_footer(finder, candidate, &parts))
+        finder_take_source(finder, candidate->path, &parts);
+    parts_free(&parts);
+}
+
+/* ==== The options that name entries ======================================= */
+
+/* A slip in a name would change verdicts without a word. */
+static void check_way_name(struct entries entries, const char *name)
+{
+    bool known = languages_have_way(name);
+    for (size_t i = 0; i < entries.count && !known; i++)
+        known = ways_hold(&entries.entry[i].ways, name);
+    if (!known)
+        die("--way takes a name from the column 'language', such as 'Python "
+            "function', not '%s'",
+            name);
+}
+
+static void check_patterns(struct entries entries, struct overrides list)
+{
+    for (size_t k = 0; k < list.count; k++) {
+        const struct override *override = &list.override[k];
+        bool used = !override->is_pattern;
+        for (size_t i = 0; i < entries.count && !used; i++)
+            used = override_matches_path(override, entries.entry[i].path);
+        if (!used)
+            warn("the pattern '%s' matches no entry", override->key);
+    }
+}
+
+struct entries entries_in_paths(const struct options *options)
+{
+    struct finder finder = {.options = options};
+    struct candidates candidates = walk_paths(options, &finder.entries);
+    for (size_t i = 0; i < candidates.count; i++) {
+        signals_obey();
+        finder_take(&finder, &candidates.candidate[i]);
+    }
+    candidates_free(&candidates);
+    words_free(&finder.seen);
+
+    if (finder.entries.count + finder.entries.misses == 0)
+        die("no entry found");
+    for (size_t i = 0; i < options->ways.count; i++)
+        check_way_name(finder.entries, options->ways.word[i]);
+    check_patterns(finder.entries, options->languages);
+    check_patterns(finder.entries, options->builds);
+    return finder.entries;
+}

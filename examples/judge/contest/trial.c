@@ -1,0 +1,274 @@
+/*
+ * A *trial* runs one program on the grids. A busy machine can make any program
+ * late, so a time-out is run again with nothing else running.
+ */
+#include "../judge.h"
+
+#include <stdlib.h>
+
+#define NO_TEST SIZE_MAX
+
+struct trial {
+    const struct judging *judging;
+    struct program *program;
+    bool keep_stdout;     /* all of a failure's, and not only what is shown */
+    int jobs;             /* how many grids run at a time, for now */
+    bool *passed;         /* for each grid */
+    size_t first_printed; /* the earliest grid with any stdout, or NO_TEST */
+    struct result result; /* until the end, its failure is no time-out */
+    /* The earliest is kept apart, so that to forgive it forgives no other. */
+    struct judgement timeout;
+};
+
+/* ==== Runs that are kept to be shown ====================================== */
+
+static void shown_free(struct judgement *shown)
+{
+    if (shown)
+        outcome_free(&shown->outcome);
+    free(shown);
+}
+
+/* For try. It takes the place of any earlier run of the grid. */
+void result_show(struct result *result, const struct judgement *judgement)
+{
+    if (!result->shown)
+        return;
+    struct bytes out = judgement->outcome.out;
+    struct judgement *copy = allocate(1, sizeof *copy);
+    *copy = *judgement;
+    copy->outcome.out = copy->outcome.err = (struct bytes){0};
+    bytes_add(&copy->outcome.out, out.data,
+              out.size > TRY_SHOWN_BYTES ? TRY_SHOWN_BYTES + 1 : out.size);
+    excerpt_add_whole(&copy->outcome.err, judgement->outcome.err);
+    shown_free(result->shown[copy->test]);
+    result->shown[copy->test] = copy;
+}
+
+/* Its output is freed. The verdict and the figures stay. */
+void result_free(struct result *result, const struct tests *tests)
+{
+    outcome_free(&result->failure.outcome);
+    for (size_t test = 0; result->shown && test < tests->count; test++)
+        shown_free(result->shown[test]);
+    free(result->shown);
+    result->shown = NULL;
+}
+
+/* ==== Keeping count ======================================================= */
+
+static void start_grid(const struct judging *judging, struct program *program,
+                       size_t test)
+{
+    struct bytes input = grid_text(judging->tests.test[test].grid);
+    solver_show_progress("entry %zu of %zu, grid %zu of %zu",
+                         judging->entry + 1, judging->entries, test + 1,
+                         judging->tests.count);
+    run_start(program, input, test);
+    bytes_free(&input);
+}
+
+static struct judgement wait_for_grid(const struct judging *judging)
+{
+    struct outcome outcome;
+    size_t test = run_wait(&outcome);
+    return judge_run(judging->options, &judging->tests, test, outcome);
+}
+
+struct judgement trial_one_grid(const struct judging *judging,
+                                struct program *program, size_t test)
+{
+    start_grid(judging, program, test);
+    return wait_for_grid(judging);
+}
+
+static struct trial trial_begin(const struct judging *judging,
+                                struct program *program, bool keep_stdout)
+{
+    size_t count = judging->tests.count;
+    struct trial trial = {.judging = judging,
+                          .program = program,
+                          .keep_stdout = keep_stdout,
+                          .passed = allocate(count, sizeof(bool)),
+                          .first_printed = NO_TEST};
+    if (judging->options->command == TRY_COMMAND)
+        trial.result.shown = allocate(count, sizeof(struct judgement *));
+    return trial;
+}
+
+/* The grid that it failed, or NO_TEST if it is no failure. */
+static size_t failed_test(const struct judgement *judgement)
+{
+    return judgement->verdict == OK ? NO_TEST : judgement->test;
+}
+
+static bool trial_timed_out_first(const struct trial *trial)
+{
+    return failed_test(&trial->timeout) < failed_test(&trial->result.failure);
+}
+
+static size_t trial_first_failed(const struct trial *trial)
+{
+    return failed_test(trial_timed_out_first(trial) ? &trial->timeout
+                                                    : &trial->result.failure);
+}
+
+static void trial_add_pass(struct trial *trial, struct judgement pass)
+{
+    trial->passed[pass.test] = true;
+    trial->result.seconds += pass.outcome.seconds;
+    trial->result.moves += (uint64_t)pass.moves;
+    outcome_free(&pass.outcome);
+}
+
+/* It is kept only if it is the earliest of its kind so far. */
+static void trial_add_failure(struct trial *trial, struct judgement failure)
+{
+    bool is_timeout = failure.verdict == TIMEOUT;
+    struct judgement *kept =
+        is_timeout ? &trial->timeout : &trial->result.failure;
+    if (failed_test(kept) < failure.test) {
+        outcome_free(&failure.outcome);
+        return;
+    }
+    outcome_free(&kept->outcome);
+    *kept = failure;
+    kept->jobs = trial->jobs;
+    /* One byte more than is shown tells a report that there was more. */
+    if (!trial->keep_stdout)
+        bytes_cut(&kept->outcome.out, SHOWN_BYTES + 1);
+}
+
+static void trial_add(struct trial *trial, struct judgement judgement)
+{
+    if (judgement.outcome.out.size > 0 && judgement.test < trial->first_printed)
+        trial->first_printed = judgement.test;
+    if (judgement.outcome.status != 0)
+        trial->result.erred = true;
+    result_show(&trial->result, &judgement);
+    if (judgement.verdict == OK)
+        trial_add_pass(trial, judgement);
+    else
+        trial_add_failure(trial, judgement);
+}
+
+/*
+ * The judge's own search waits until no run is under way. It would slow the
+ * runs of whichever entry met a grid first.
+ */
+static void trial_add_up_shortest(struct trial *trial)
+{
+    const struct tests *tests = &trial->judging->tests;
+    solver_show_progress("entry %zu of %zu, finding the shortest answers",
+                         trial->judging->entry + 1, trial->judging->entries);
+    for (size_t test = 0; test < tests->count; test++) {
+        if (!trial->passed[test])
+            continue;
+        int shortest = test_shortest(&tests->test[test]);
+        if (shortest != UNSOLVABLE)
+            trial->result.shortest += (uint64_t)shortest;
+        signals_obey();
+    }
+}
+
+static struct result trial_end(struct trial *trial)
+{
+    struct result *result = &trial->result;
+    result->printed = trial->first_printed != NO_TEST &&
+                      trial->first_printed <= trial_first_failed(trial);
+    if (trial_timed_out_first(trial)) {
+        outcome_free(&result->failure.outcome);
+        result->failure = trial->timeout;
+    } else {
+        outcome_free(&trial->timeout.outcome);
+    }
+    trial_add_up_shortest(trial);
+    free(trial->passed);
+    return *result;
+}
+
+/* ==== Until the first failure ============================================= */
+
+/*
+ * Run the grids not yet passed, in order. A failure cancels the later grids but
+ * waits for the earlier ones, so the jobs cannot change which is shown.
+ */
+static void trial_sweep(struct trial *trial)
+{
+    size_t next = 0;
+    for (;;) {
+        size_t end = trial_first_failed(trial);
+        runs_cancel_from(end);
+        if (end == NO_TEST)
+            end = trial->judging->tests.count;
+        for (; next < end && runs_active() < trial->jobs; next++)
+            if (!trial->passed[next])
+                start_grid(trial->judging, trial->program, next);
+        if (runs_active() == 0)
+            return;
+        trial_add(trial, wait_for_grid(trial->judging));
+    }
+}
+
+/* Count a run of the grid alone in place of the time-out. */
+static bool trial_timeout_recurs(struct trial *trial)
+{
+    size_t test = trial->timeout.test;
+    outcome_free(&trial->timeout.outcome);
+    trial->timeout = (struct judgement){.verdict = OK};
+    trial->jobs = 1;
+    trial_add(trial, trial_one_grid(trial->judging, trial->program, test));
+    return trial->timeout.verdict == TIMEOUT;
+}
+
+static bool trial_failure_recurs(const struct trial *trial)
+{
+    struct judgement again = trial_one_grid(trial->judging, trial->program,
+                                            trial->result.failure.test);
+    outcome_free(&again.outcome);
+    return again.verdict != OK;
+}
+
+/*
+ * An entry is *forgiven* one time-out that does not recur, in all its ways
+ * together. From then on it runs one grid at a time, so a crowd cannot be to
+ * blame for another. Every other failure stands even if it does not recur, or a
+ * random entry could pass by luck.
+ */
+struct result trial_until_failure(const struct judging *judging,
+                                  struct program *program, bool keep_stdout,
+                                  bool *forgiven)
+{
+    struct trial trial = trial_begin(judging, program, keep_stdout);
+    trial.jobs = *forgiven ? 1 : judging->options->jobs;
+    trial_sweep(&trial);
+    if (trial_timed_out_first(&trial) && !*forgiven) {
+        *forgiven = !trial_timeout_recurs(&trial);
+        trial_sweep(&trial);
+    }
+    if (trial_timed_out_first(&trial))
+        trial.result.by_chance = *forgiven;
+    else if (trial.result.failure.verdict != OK)
+        trial.result.by_chance = !trial_failure_recurs(&trial);
+    return trial_end(&trial);
+}
+
+/* ==== Past the first failure ============================================== */
+
+/* A later time-out may have come from a crowd, so it is run again alone. */
+void trial_show_rest(const struct judging *judging, struct program *program,
+                     struct result *result)
+{
+    for (size_t test = 0; test < judging->tests.count; test++) {
+        const struct judgement *shown = result->shown[test];
+        bool is_settled = shown && (shown->verdict != TIMEOUT ||
+                                    test == result->failure.test);
+        if (!is_settled) {
+            struct judgement run = trial_one_grid(judging, program, test);
+            result_show(result, &run);
+            outcome_free(&run.outcome);
+        }
+        if (result->shown[test]->outcome.out.size > 0)
+            result->printed = true;
+    }
+}

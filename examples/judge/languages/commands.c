@@ -1,0 +1,281 @@
+/* The programs that build, run and parse a source in one way. */
+#include "../judge.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BUILD_SECONDS = 60 };
+
+/* ==== The tools =========================================================== */
+
+/* CC and CXX may have flags after the name. */
+static struct words compiler_words(const struct way *way)
+{
+    const struct tool *tool = way->method->tool;
+    const char *chosen = tool_chosen_compiler(tool);
+    struct words words = {0};
+    if (tool->compiler && way->interpreter)
+        words_add(&words, way->interpreter); /* one program does both jobs */
+    else
+        words_split(&words, chosen ? chosen : tool->compiler);
+    return words;
+}
+
+/*
+ * Its compiler or its interpreter; NULL if it has only the organiser's
+ * commands.
+ */
+const struct install *way_install(const struct way *way)
+{
+    const struct tool *tool = way->method->tool;
+    struct words compiler = compiler_words(way);
+    const char *name = compiler.count > 0 ? compiler.word[0] : way->interpreter;
+    const struct install *install = name ? install_of(name, tool) : NULL;
+    words_free(&compiler);
+    return install;
+}
+
+/* That and its helpers. The list ends with NULL, and is to be freed. */
+const struct install **way_installs(const struct way *way)
+{
+    const struct install **installs =
+        allocate(way->helpers.count + 2, sizeof(struct install *));
+    size_t count = 0;
+    if (way_install(way))
+        installs[count++] = way_install(way);
+    for (size_t i = 0; i < way->helpers.count; i++) {
+        const char *name = way->helpers.word[i];
+        installs[count++] = install_of(name, tool_for_program(path_base(name)));
+    }
+    return installs;
+}
+
+/* ==== Parts of a command ================================================== */
+
+static struct program program_for(const struct way *way, enum purpose purpose)
+{
+    const struct install **installs = way_installs(way);
+    struct program program = {.purpose = purpose,
+                              .reserves_memory =
+                                  way->method->tool->reserves_memory};
+    for (const struct install **each = installs; *each; each++) {
+        words_join(&program.installed, (*each)->files);
+        if (tool_for_program(path_base((*each)->name))->reserves_memory)
+            program.reserves_memory = true;
+    }
+    installs_add_path(&program.settings, installs);
+    free(installs);
+    return program;
+}
+
+/* A tool that is missing keeps its name, and then fails to start. */
+static void add_tool(struct program *program, const struct way *way)
+{
+    const struct install *install = way_install(way);
+    words_add(&program->command,
+              install->program ? install->program : install->name);
+}
+
+/* A quarter of the limit is left for all that is not on the heap. */
+static void add_memory_flags(struct program *program, const struct tool *tool)
+{
+    uint64_t heap = program->megabytes - program->megabytes / 4;
+    if (tool->heap_flag && heap > 0)
+        words_take(&program->command,
+                   string_print("%s%" PRIu64 "%s", tool->heap_flag, heap,
+                                tool->heap_unit));
+    words_split(&program->command, tool->unlimited_flags);
+}
+
+static void add_wrapper(struct program *program, const struct wrapper *wrapper)
+{
+    if (wrapper)
+        program_add_file(program, wrapper->name, bytes_of(wrapper->text));
+}
+
+static void add_own_path(struct program *program, const char *name)
+{
+    words_take(&program->command, string_print("./%s", name));
+}
+
+/* A script that starts with a space is no option; FreeBSD has no `--`. */
+static void add_override(struct program *program,
+                         const struct override *override)
+{
+    words_split(&program->command, "/bin/sh -c");
+    words_take(&program->command, string_print(" %s", override->command));
+    words_add(&program->command, "sh");
+}
+
+/* ==== Building ============================================================ */
+
+/* The source has its bare name, which keeps a compiler's messages short. */
+static void add_compiling(struct program *program, const struct way *way)
+{
+    const struct tool *tool = way->method->tool;
+    struct words compiler = compiler_words(way);
+    add_wrapper(program, tool->builder);
+    add_tool(program, way);
+    words_remove(&compiler, 0);
+    words_join(&program->command, compiler);
+    add_memory_flags(program, tool);
+    words_split(&program->command, tool->compiler_arguments);
+    words_add(&program->command, way->file_name.data);
+    words_split(&program->command, tool->libraries);
+    words_add(&program->settings, "LC_ALL=C");
+    words_free(&compiler);
+}
+
+/* A small --memory is meant for the entries, and not for their compilers. */
+static uint64_t build_megabytes(const struct options *options)
+{
+    if (options->allow.all)
+        return 0;
+    return options->megabytes > DEFAULT_MEGABYTES ? options->megabytes
+                                                  : DEFAULT_MEGABYTES;
+}
+
+struct program way_build_program(const struct options *options,
+                                 const struct way *way, struct bytes source)
+{
+    struct program program = program_for(way, TO_BUILD);
+    program.timeout = BUILD_SECONDS;
+    program.megabytes = build_megabytes(options);
+    program_add_file(&program, way->file_name.data, source);
+    if (way->build) {
+        add_override(&program, way->build);
+        add_own_path(&program, way->file_name.data);
+        add_own_path(&program, BUILT_FILE);
+    } else {
+        add_compiling(&program, way);
+    }
+    return program;
+}
+
+/* ==== Running and parsing ================================================= */
+
+static const struct wrapper *way_wrapper(const struct way *way)
+{
+    return way->method->tool->wrapper[way->method->form->kind];
+}
+
+/* All up to the file. `more_flags` and `wrapper` may be NULL. */
+static void add_interpreting(struct program *program, const struct way *way,
+                             const char *more_flags,
+                             const struct wrapper *wrapper)
+{
+    const struct tool *tool = way->method->tool;
+    add_wrapper(program, tool->preload);
+    add_tool(program, way);
+    words_split(&program->command, tool->first_flags);
+    add_memory_flags(program, tool);
+    words_split(&program->command, more_flags);
+    words_join(&program->command, way->flags);
+    words_join(&program->settings, way->settings);
+    if (wrapper) {
+        add_wrapper(program, tool->wrappers_library);
+        add_wrapper(program, wrapper);
+        add_own_path(program, wrapper->name);
+    } else if (way->file_flag) {
+        words_add(&program->command, way->file_flag);
+    }
+}
+
+/* `file` is the source or, if the way has a build, what that made. */
+struct program way_run_program(const struct options *options,
+                               const struct way *way, struct bytes file)
+{
+    const char *name = way_is_built(way) ? "entry" : way->file_name.data;
+    struct program program =
+        program_for(way, way_is_function(way) ? TO_CALL : TO_RUN);
+    program.timeout = options->timeout;
+    program.megabytes = options->megabytes;
+    program_add_file(&program, name, file);
+    if (way->language)
+        add_override(&program, way->language);
+    else if (way->interpreter)
+        add_interpreting(&program, way, NULL, way_wrapper(way));
+    add_own_path(&program, name);
+    words_split(&program.command, way->method->form->argument);
+    return program;
+}
+
+bool way_can_parse(const struct way *way)
+{
+    return way->method->tool->parse_flags != NULL;
+}
+
+/* It succeeds if the interpreter can parse the source. */
+struct outcome way_parse(const struct options *options, const struct way *way,
+                         struct bytes source)
+{
+    const struct tool *tool = way->method->tool;
+    const struct wrapper *wrapper =
+        tool->wrappers_parse ? way_wrapper(way) : NULL;
+    struct program program = program_for(way, TO_RUN);
+    program.timeout = options->timeout;
+    program.megabytes = options->megabytes;
+    program_add_file(&program, way->file_name.data, source);
+    add_interpreting(&program, way, wrapper ? NULL : tool->parse_flags,
+                     wrapper);
+    add_own_path(&program, way->file_name.data);
+    if (wrapper)
+        words_add(&program.command, "parses");
+    return run_once(program,
+                    bytes_of(tool->parse_input ? tool->parse_input : ""));
+}
+
+/* ==== All together ======================================================== */
+
+/* A built program may need what else its build made, so it may read that. */
+void runnable_make(struct runnable *runnable, const struct options *options,
+                   const struct way *way, struct bytes source)
+{
+    *runnable = (struct runnable){.built = {.verdict = OK}};
+    if (!way_is_built(way)) {
+        runnable->run = way_run_program(options, way, source);
+        return;
+    }
+    runnable->build = way_build_program(options, way, source);
+    runnable->built = judge_build(
+        run_alone(&runnable->build, (struct bytes){0}), "it does not build");
+    runnable->run = way_run_program(options, way, runnable->built.outcome.out);
+    words_add(&runnable->run.installed, runnable->build.cells->folder);
+}
+
+void runnable_free(struct runnable *runnable)
+{
+    program_free(&runnable->build);
+    program_free(&runnable->run);
+    outcome_free(&runnable->built.outcome);
+}
+
+/* The program is freed. */
+static void add_command(struct bytes *text, struct program program)
+{
+    for (size_t i = 0; i < program.command.count; i++)
+        bytes_add_argument(text, program.command.word[i]);
+    bytes_print(text, "\n");
+    program_free(&program);
+}
+
+/* Two ways with the same text here do the same with any source. */
+void way_add_rules(struct bytes *text, const struct options *options,
+                   const struct way *way)
+{
+    const struct bytes nothing = {0};
+    const struct install **installs = way_installs(way);
+    if (way_is_built(way))
+        add_command(text, way_build_program(options, way, nothing));
+    add_command(text, way_run_program(options, way, nothing));
+    for (size_t i = 0; i < way->settings.count; i++)
+        bytes_add_argument(text, way->settings.word[i]);
+    if (way->method->tool->builder || way->method->tool->preload ||
+        way_wrapper(way))
+        bytes_print(text, " wrappers %d", WRAPPERS_VERSION);
+    bytes_print(text, "\n");
+    for (const struct install **each = installs; *each; each++)
+        install_add_identity(text, *each);
+    free(installs);
+}

@@ -1,0 +1,243 @@
+/* An *account* says why an entry failed, and what to do about it. */
+#include "../judge.h"
+
+#include <inttypes.h>
+
+/* ==== The parts of an account ============================================= */
+
+/* NULL for a failed build. */
+static const struct test *failed_test(const struct judging *judging,
+                                      const struct judgement *failure)
+{
+    return failure->verdict == BUILD ? NULL
+                                     : &judging->tests.test[failure->test];
+}
+
+/* " fails suite grid 3" */
+static void add_place(struct bytes *text, const struct test *test)
+{
+    bytes_print(text, " fails");
+    if (test)
+        bytes_print(text, " %s %d", test->family, test->number);
+}
+
+/* " fails suite grid 3 (its caption): the cause" */
+static void add_cause(struct bytes *text, const struct judging *judging,
+                      const struct judgement *failure)
+{
+    const struct test *test = failed_test(judging, failure);
+    add_place(text, test);
+    if (test && test->caption)
+        bytes_print(text, " (%s)", test->caption);
+    bytes_print(text, ": %s\n", failure->cause);
+}
+
+void account_add_stdout(struct bytes *text, const struct outcome *outcome,
+                        size_t limit)
+{
+    bool is_cut = outcome->out.size > limit;
+    bytes_print(text, "  stdout: ");
+    bytes_add_quoted(text, outcome->out.data,
+                     is_cut ? limit : outcome->out.size);
+    bytes_print(text, "%s\n", is_cut ? "..." : "");
+}
+
+/* A failed build has none. */
+static void add_grid(struct bytes *text, const struct test *test)
+{
+    if (!test)
+        return;
+    struct bytes rows = grid_text(test->grid);
+    bytes_join(text, rows);
+    bytes_free(&rows);
+}
+
+/* ==== One way's evidence ================================================== */
+
+static void add_option(struct bytes *text, const char *name, const char *value)
+{
+    bytes_print(text, " --%s", name);
+    bytes_add_argument(text, value);
+}
+
+static void add_compiler_choice(struct bytes *text, const struct way *way)
+{
+    const struct tool *tool = way->method->tool;
+    const char *compiler = tool_chosen_compiler(tool);
+    if (compiler) {
+        bytes_print(text, " %s=", tool->compiler_variable);
+        bytes_add_word(text, compiler);
+    }
+}
+
+/*
+ * The start of a pipe, which brings the failed grid or those of all the calls.
+ */
+static void add_feeding(struct bytes *text, const struct tests *tests,
+                        const struct judgement *failure)
+{
+    if (failure->call == 0) {
+        bytes_print(text, " echo %.81s |",
+                    tests->test[failure->test].grid.cell);
+        return;
+    }
+    struct calls calls = calls_choose(tests);
+    bytes_print(text, " printf '%%s\\n'");
+    for (size_t i = 0; i + 1 < calls.count; i++)
+        bytes_print(text, " %.81s", tests->test[calls.test[i]].grid.cell);
+    bytes_print(text, " |");
+}
+
+static void add_rule_options(struct bytes *text, const struct options *options,
+                             const struct way *way)
+{
+    add_option(text, "timeout", options->timeout_text);
+    if (options->strict)
+        bytes_print(text, " --strict");
+    if (options->memory_given)
+        bytes_print(text, " --memory %" PRIu64, options->megabytes);
+    allowances_add_options(text, &options->allow);
+    if (way->build)
+        add_option(text, "build", way->build->text);
+    if (way->language)
+        add_option(text, "language", way->language->text);
+}
+
+/* It names the way, since any silent way would pass an unsolvable grid. */
+static void add_repeat(struct bytes *text, const struct judging *judging,
+                       const struct entry *entry, const struct way *way)
+{
+    const struct judgement *failure = &way->result.failure;
+    bool has_grid = failure->verdict != BUILD;
+    bytes_print(text, "  repeat:");
+    if (has_grid)
+        add_feeding(text, &judging->tests, failure);
+    add_compiler_choice(text, way);
+    bytes_add_argument(text, judging->options->self);
+    bytes_print(text, " rank%s", has_grid ? " --grids -" : "");
+    add_rule_options(text, judging->options, way);
+    if (entry->ways.has_choice)
+        add_option(text, "way", way->name.data);
+    if (*entry->path == '-')
+        bytes_print(text, " --");
+    bytes_add_argument(text, entry->path);
+    for (size_t i = 0; i < entry->linked_parts.count; i++)
+        bytes_add_argument(text, entry->linked_parts.word[i]);
+    bytes_print(text, "\n");
+}
+
+/* All that a run showed, and how to repeat it. */
+static void add_evidence(struct bytes *text, const struct judging *judging,
+                         const struct entry *entry, const struct way *way)
+{
+    const struct judgement *failure = &way->result.failure;
+    char ending[CAUSE_SIZE];
+    outcome_describe(&failure->outcome, ending);
+    if (*failure->outcome.called)
+        bytes_print(text, "  called: %s\n", failure->outcome.called);
+    bytes_print(text, "  ending: %s\n", ending);
+    account_add_stdout(text, &failure->outcome, SHOWN_BYTES);
+    bytes_print(text, "  stderr:%s\n",
+                failure->outcome.err.size ? "" : " \"\"");
+    excerpt_add(text, failure->outcome.err);
+    add_repeat(text, judging, entry, way);
+}
+
+/* ==== The other ways ====================================================== */
+
+/* The first way whose turn was this, or NULL. */
+static const struct way *first_untried(const struct options *options,
+                                       const struct entry *entry,
+                                       enum turn turn)
+{
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct way *way = &entry->ways.way[k];
+        if (!way->tried && way_turn(options, entry, way) == turn)
+            return way;
+    }
+    return NULL;
+}
+
+static void add_way_names(struct bytes *text, const struct options *options,
+                          const struct entry *entry)
+{
+    const char *lead = "; it also fails as ";
+    const struct way *missing = first_untried(options, entry, NOT_INSTALLED);
+    bytes_print(text, "  way: %s", entry->decisive->name.data);
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct way *way = &entry->ways.way[k];
+        if (entry_also_tried(entry, way)) {
+            bytes_print(text, "%s%s", lead, way->name.data);
+            lead = ", ";
+        }
+    }
+    if (missing)
+        bytes_print(text, "; %s is not installed", missing->name.data);
+    bytes_print(text, "\n");
+}
+
+/* Records before version 3 have no summary, but only the verdict. */
+static void add_summary(struct bytes *text, const struct judging *judging,
+                        const struct way *way)
+{
+    const struct judgement *failure = &way->result.failure;
+    bytes_print(text, "  as %s, it", way->name.data);
+    add_place(text, failed_test(judging, failure));
+    bytes_print(text, ": %s\n",
+                way->summary.size > 0 ? way->summary.data
+                                      : VERDICT_NAMES[failure->verdict]);
+}
+
+/* A line for each other way that failed, and for one that --way would add. */
+void account_add_summaries(struct bytes *text, const struct judging *judging,
+                           const struct entry *entry)
+{
+    const struct options *options = judging->options;
+    for (size_t k = 0; k < entry->ways.count; k++)
+        if (entry_also_tried(entry, &entry->ways.way[k]))
+            add_summary(text, judging, &entry->ways.way[k]);
+
+    const struct way *function = first_untried(options, entry, IS_A_PROGRAM);
+    if (function) {
+        bytes_print(text,
+                    "  as a function, it was not tried, since it printed as "
+                    "a program; to try it, use");
+        add_option(text, "way", function->name.data);
+        bytes_print(text, "\n");
+    }
+}
+
+/* The judge may have reported another way than the author meant. */
+void account_add_other_ways(struct bytes *text, const struct judging *judging,
+                            const struct entry *entry)
+{
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        const struct way *way = &entry->ways.way[k];
+        if (entry_also_tried(entry, way)) {
+            bytes_print(text, "\nRun as %s, it", way->name.data);
+            add_cause(text, judging, &way->result.failure);
+            add_evidence(text, judging, entry, way);
+            add_grid(text, failed_test(judging, &way->result.failure));
+        }
+    }
+}
+
+/* ==== All together ======================================================== */
+
+/* It is empty for a pass. */
+void account_make(const struct judging *judging, struct entry *entry)
+{
+    const struct judgement *failure = &entry_result(entry)->failure;
+    struct bytes *text = &entry->failure;
+    if (failure->verdict == OK)
+        return;
+    bytes_print(text, "\n");
+    bytes_add_name(text, entry->path);
+    add_cause(text, judging, failure);
+    if (entry->ways.has_choice)
+        add_way_names(text, judging->options, entry);
+    advice_add(text, entry);
+    add_evidence(text, judging, entry, entry->decisive);
+    account_add_summaries(text, judging, entry);
+    add_grid(text, failed_test(judging, failure));
+}
