@@ -4,6 +4,7 @@ FUZZ_SECONDS ?= 300
 HUNT_SEED ?= 1
 HUNT_GRIDS ?= 100000
 LIMIT ?= 27
+MAY_SKIP ?= true
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PROOF_FLAGS ?= -O3 -march=native
 
@@ -66,7 +67,7 @@ $(EMBEDDED): $(BUILD)/%.c: examples/% examples/judge/languages/embed.sh
 	@mkdir -p $(@D)
 	sh examples/judge/languages/embed.sh $< >$@
 
-$(EMBEDDED:.c=.o): %.o: %.c examples/judge/judge.h
+$(EMBEDDED:.c=.o): %.o: %.c $(JUDGE_HEADERS)
 	$(COMPILE) $(STRICT) -std=gnu11 -Iexamples/judge -c -o $@ $<
 
 $(OUT)/unscramble-judge: $(JUDGE_OBJECTS)
@@ -122,8 +123,8 @@ OUTPUT_SYNC = $(if $(filter output-sync,$(.FEATURES)),-O)
 # With `make -j deps test`, none may need cmocka before it is installed.
 test: | $(filter deps,$(MAKECMDGOALS))
 	@$(MAKE) --no-print-directory -j3 -k $(OUTPUT_SYNC) $(SUITES:%=run-%)
-	@tests/support/languages.sh || true
-	@PATH="$$PWD/$(OUT):$$PATH" tests/support/confines.sh || true
+	@tests/support/languages.sh || $(MAY_SKIP)
+	@PATH="$$PWD/$(OUT):$$PATH" tests/support/confines.sh || $(MAY_SKIP)
 
 run-%: examples $(BUILD)/test_%
 	@CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH" \

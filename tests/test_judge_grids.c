@@ -1,5 +1,5 @@
 /* The judge's own grids: each is as its caption says, and catches its prey. */
-#include "../examples/judge/judge.h"
+#include "../examples/judge/grids/grids.h"
 
 #undef COUNT
 #include "support/cmocka_all.h"

@@ -57,6 +57,14 @@ TEST(names_stay_text_and_the_repeat_command_repeats_the_run)
     }
 }
 
+TEST(the_repeat_command_for_a_name_that_ends_in_a_newline_is_one_line)
+{
+    assert_prints(run("#!/bin/sh\necho 1",
+                      IN_SCRATCH "cat >'in/a\n'; verdicts in; "
+                                 "repeat | grep -c ' fails grid 1'"),
+                  0, "a?\tsh\twrong\n1\n");
+}
+
 TEST(markdown_is_the_table_and_the_rules)
 {
     const struct result *result =

@@ -1,7 +1,8 @@
 /*
  * The seconds column. Times are made up or compared, so no test waits for one.
  */
-#include "../examples/judge/judge.h"
+#include "../examples/judge/contest/private.h"
+#include "../examples/judge/report/report.h"
 
 #undef COUNT
 #include "support/cmocka_all.h"
@@ -31,9 +32,11 @@ TEST(seconds_can_rank_and_tie_at_a_hundredth)
         {.place = "/slow"}, {.place = "/fast"}, {.place = "/tied"}};
     const double seconds[] = {12.5, 2.249, 2.251};
     char text[1024];
+    struct way way = {.name = bytes_of("sh")};
+    static struct attempt attempt[COUNT(entry)];
     for (int i = 0; i < COUNT(entry); i++) {
-        entry[i].decisive = &entry[i].ways.way[0];
-        entry[i].decisive->name = bytes_of("sh");
+        entry[i].decisive = &attempt[i];
+        entry[i].decisive->way = &way;
         entry[i].decisive->result.seconds = seconds[i];
     }
     print_table(&(struct options){.rank_by = SECONDS, .style = TSV_TABLE},
@@ -45,13 +48,19 @@ TEST(seconds_can_rank_and_tie_at_a_hundredth)
                         "3\tslow\tsh\t0\t0\tok\t-\t12.50\t10.25\n");
 }
 
+static struct judging judging_on(struct test *grids, size_t count)
+{
+    static struct options options = {.allow = {.all = true}, .jobs = 1};
+    static struct machine machine;
+    if (!machine.runner)
+        machine_open(&machine, &options);
+    return (struct judging){.options = &options,
+                            .machine = &machine,
+                            .tests = {.test = grids, .count = count}};
+}
+
 static struct program shell_program(const char *script)
 {
-    static struct options options = {.allow = {.all = true}};
-    static bool is_prepared;
-    if (!is_prepared)
-        runs_prepare(&options);
-    is_prepared = true;
     struct program program = {.timeout = 200};
     words_split(&program.command, "/bin/sh -c");
     words_add(&program.command, script);
@@ -63,15 +72,13 @@ TEST(a_trial_adds_up_the_time_of_its_runs)
 {
     struct test grids[] = {{.grid = solver_target()},
                            {.grid = solver_target()}};
-    struct options options = {.jobs = 1};
-    struct judging judging = {.options = &options,
-                              .tests = {.test = grids, .count = COUNT(grids)}};
+    struct judging judging = judging_on(grids, COUNT(grids));
     struct program program = shell_program("sleep 0.3");
     bool forgiven = false;
     double start = solver_clock();
     struct result result =
         trial_until_failure(&judging, &program, false, &forgiven);
-    assert_true(result.seconds > 0.3);
+    assert_true(result.seconds > 0.55);
     assert_true(result.seconds < solver_clock() - start);
     program_free(&program);
 }
@@ -80,9 +87,7 @@ TEST(a_trial_adds_up_the_time_of_its_runs)
 TEST(a_run_does_not_search_for_the_shortest_answer_but_a_whole_trial_does)
 {
     struct test grid = {.grid = solver_flip(solver_target(), "1")};
-    struct options options = {.jobs = 1};
-    struct judging judging = {.options = &options,
-                              .tests = {.test = &grid, .count = 1}};
+    struct judging judging = judging_on(&grid, 1);
     struct program program = shell_program("printf 111");
     bool forgiven = false;
     struct judgement run = trial_one_grid(&judging, &program, 0);

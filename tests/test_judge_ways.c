@@ -70,13 +70,6 @@ TEST(a_time_out_rules_out_the_ways_of_its_own_interpreter_alone)
                   0, "a.rb\tRuby\ttimeout\n2\n");
 }
 
-TEST(a_language_with_too_many_ways_does_not_compile)
-{
-    const struct result *result = run("", SCRIPT "too-many-ways.sh");
-    assert_int_equal(result->status, 1);
-    assert_contains(result->err, "PY_WAYS has over MAX_WAYS");
-}
-
 /* On the unsolvable grid alone, the missing way's silence would be right. */
 TEST(a_later_way_that_is_not_installed_is_left_out)
 {

@@ -1,15 +1,27 @@
 /*
- * The two commands. Each takes the entries to their results, and prints them.
+ * unscramble-judge: run entries to the challenge, and rank them.
+ *
+ * Each folder is a layer, whose header says what it offers. It includes only
+ * those before it here:
+ *
+ *     base/  options.h  grids/  run/  languages/  contest/  report/  save/
+ *
+ * This file has the two commands. Each takes the entries to their results, and
+ * prints them.
+ *
+ * SPDX-License-Identifier: MIT
  */
-#include "judge.h"
+#include "save/save.h"
 
 #include <stdlib.h>
 
-static struct judging judging_begin(const struct options *options,
+static struct judging judging_begin(struct machine *machine,
                                     struct entries entries)
 {
-    return (struct judging){.options = options,
-                            .tests = tests_make(options),
+    access_settle(&machine->access);
+    return (struct judging){.options = machine->options,
+                            .machine = machine,
+                            .tests = tests_make(machine->options),
                             .entries = entries.count};
 }
 
@@ -40,7 +52,7 @@ static bool saved_result_serves(const struct store *save,
 static bool rank_entry(const struct store *save, const struct judging *judging,
                        struct entries *entries, struct entry *entry)
 {
-    entry_load(entry);
+    entry_load(judging, entries, entry);
     bool is_reused = save && saved_result_serves(save, judging, entry);
     if (!is_reused)
         entry_judge(judging, entries, entry);
@@ -52,10 +64,10 @@ static bool rank_entry(const struct store *save, const struct judging *judging,
     return is_reused;
 }
 
-static void rank_entries(const struct store *save,
-                         const struct options *options, struct entries *entries)
+static void rank_entries(const struct store *save, struct machine *machine,
+                         struct entries *entries)
 {
-    struct judging judging = judging_begin(options, *entries);
+    struct judging judging = judging_begin(machine, *entries);
     size_t reused = 0;
     if (save)
         save_prepare(save, *entries);
@@ -76,28 +88,30 @@ static void rank_entries(const struct store *save,
     tests_free(&judging.tests);
 }
 
-static void rank(struct options *options, struct entries *entries)
+static void rank(struct options *options, struct machine *machine,
+                 struct entries *entries)
 {
     if (!options->save) {
-        rank_entries(NULL, options, entries);
+        rank_entries(NULL, machine, entries);
         return;
     }
     struct store save = save_open(options);
-    rank_entries(&save, options, entries);
+    access_hide(&machine->access, options->save);
+    rank_entries(&save, machine, entries);
     store_close(&save);
 }
 
 /* ==== try ================================================================= */
 
-static void try(const struct options *options, struct entries *entries)
+static void try(struct machine *machine, struct entries *entries)
 {
     if (entries->count + entries->misses > 1)
         die("try takes the file of one entry; for several, use rank");
     if (entries->count == 0)
         return;
-    struct judging judging = judging_begin(options, *entries);
+    struct judging judging = judging_begin(machine, *entries);
     struct entry *entry = entries->entry;
-    entry_load(entry);
+    entry_load(&judging, entries, entry);
     entry_judge(&judging, entries, entry);
     if (entry->decisive) {
         entry_show_rest(&judging, entry);
@@ -112,14 +126,16 @@ int main(int argc, char **argv)
 {
     solver_use_utf8();
     struct options options = options_read(argc, argv);
-    runs_prepare(&options);
-    struct entries entries = entries_in_paths(&options);
+    struct machine machine;
+    machine_open(&machine, &options);
+    struct entries entries = entries_in_paths(&machine);
     if (options.command == RANK_COMMAND)
-        rank(&options, &entries);
+        rank(&options, &machine, &entries);
     else
-        try(&options, &entries);
+        try(&machine, &entries);
     int status = exit_status(entries);
     entries_free(&entries);
+    machine_close(&machine);
     options_free(&options);
     solver_exit(status);
 }

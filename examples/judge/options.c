@@ -1,5 +1,5 @@
 /* The command line. */
-#include "judge.h"
+#include "options.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -174,24 +174,13 @@ static void overrides_free(struct overrides *list)
     free(list->override);
 }
 
-/* The order of allowances must not matter to a saved result. */
-static void allowance_add(struct words *list, const char *word)
-{
-    words_add_once(list, word);
-    for (size_t i = list->count - 1;
-         i > 0 && strcmp(list->word[i - 1], list->word[i]) > 0; i--) {
-        char *later = list->word[i - 1];
-        list->word[i - 1] = list->word[i];
-        list->word[i] = later;
-    }
-}
-
+/* Allowances are sets, since their order must not matter to a saved result. */
 static void allow_path(struct words *list, const char *option, const char *path)
 {
     char *place = realpath(path, NULL);
     if (!place)
         die("--%s %s: %s", option, path, strerror(errno));
-    allowance_add(list, place);
+    set_add(list, place);
     free(place);
 }
 
@@ -199,7 +188,7 @@ static void allow_variable(struct words *list, const char *name)
 {
     if (!*name || strchr(name, '='))
         die("--allow-env takes the name of a variable, not '%s'", name);
-    allowance_add(list, name);
+    set_add(list, name);
 }
 
 static void add_option_for_each(struct bytes *text, const char *option,

@@ -7,7 +7,7 @@
  * loses the middle of each such *series* of lines, and then, if it is still too
  * long, the middle of what is left.
  */
-#include "../judge.h"
+#include "base.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,8 +1,9 @@
 /* Descriptors, whole files and paths. */
-#include "../judge.h"
+#include "base.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -130,4 +131,30 @@ size_t path_shared_folder(const char *one, const char *other)
         if (one[i] == '/')
             shared = i + 1;
     return shared;
+}
+
+/* Add where the path leads, if anywhere. */
+void places_add(struct words *set, const char *path)
+{
+    char *place = realpath(path, NULL);
+    if (place)
+        set_add(set, place);
+    free(place);
+}
+
+/* The same for all in a folder that matches a shell's pattern. */
+void places_add_matches(struct words *set, const char *folder,
+                        const char *pattern)
+{
+    struct bytes whole = {0};
+    glob_t found;
+    for (; *folder; folder++)
+        bytes_print(&whole, strchr("*?[\\", *folder) ? "\\%c" : "%c", *folder);
+    bytes_print(&whole, "/%s", pattern);
+    if (glob(whole.data, 0, NULL, &found) == 0) {
+        for (size_t i = 0; i < found.gl_pathc; i++)
+            places_add(set, found.gl_pathv[i]);
+        globfree(&found);
+    }
+    bytes_free(&whole);
 }

@@ -1,5 +1,5 @@
 /* Listing, making and removing whole folders. */
-#include "../judge.h"
+#include "base.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -97,19 +97,20 @@ static bool item_remove(int parent, const char *name)
            unlinkat(parent, name, AT_REMOVEDIR) == 0;
 }
 
-static bool subfolder_move(int parent, const char *name, int top)
+/* `moves` counts them, to give each a new name. */
+static bool subfolder_move(int parent, const char *name, int top,
+                           unsigned long *moves)
 {
-    static unsigned long moves;
     char new_name[sizeof "moved-18446744073709551615"];
     do
-        snprintf(new_name, sizeof new_name, "moved-%lu", moves++);
+        snprintf(new_name, sizeof new_name, "moved-%lu", ++*moves);
     while (fstatat(top, new_name, &(struct stat){0}, AT_SYMLINK_NOFOLLOW) == 0);
     return folder_unlock(parent, name) &&
            renameat(parent, name, top, new_name) == 0;
 }
 
 /* Return whether anything was moved or removed. */
-static bool subfolder_flatten(int top, const char *name)
+static bool subfolder_flatten(int top, const char *name, unsigned long *moves)
 {
     DIR *folder = folder_open(top, name);
     bool changed = false;
@@ -118,7 +119,7 @@ static bool subfolder_flatten(int top, const char *name)
     for (const char *item = folder_next(folder); item;
          item = folder_next(folder))
         if (item_remove(dirfd(folder), item) ||
-            subfolder_move(dirfd(folder), item, top))
+            subfolder_move(dirfd(folder), item, top, moves))
             changed = true;
     closedir(folder);
     return changed;
@@ -128,6 +129,7 @@ static bool subfolder_flatten(int top, const char *name)
 bool folder_empty(const char *path)
 {
     DIR *folder = folder_open(AT_FDCWD, path);
+    unsigned long moves = 0;
     bool is_empty = false;
     if (!folder)
         return false;
@@ -138,7 +140,7 @@ bool folder_empty(const char *path)
              item = folder_next(folder)) {
             is_empty = false;
             if (item_remove(dirfd(folder), item) ||
-                subfolder_flatten(dirfd(folder), item))
+                subfolder_flatten(dirfd(folder), item, &moves))
                 changed = true;
         }
     }

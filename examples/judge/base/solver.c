@@ -5,7 +5,7 @@
 #undef main
 
 #define SOLVER_IS_INCLUDED
-#include "../judge.h"
+#include "base.h"
 
 const char SOLVER_VERSION[] = VERSION;
 

@@ -1,5 +1,5 @@
 /* Lists of strings, and splitting a command into its words. */
-#include "../judge.h"
+#include "base.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +55,48 @@ void words_free(struct words *words)
     *words = (struct words){0};
 }
 
+/* ==== Sets ================================================================ */
+
+/* Where a word stands, or would stand. */
+static size_t set_find(struct words set, const char *word)
+{
+    size_t low = 0;
+    size_t high = set.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (strcmp(set.word[middle], word) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+bool set_holds(struct words set, const char *word)
+{
+    size_t place = set_find(set, word);
+    return place < set.count && strcmp(set.word[place], word) == 0;
+}
+
+bool set_holds_start(struct words set, const char *start)
+{
+    size_t place = set_find(set, start);
+    return place < set.count && starts_with(set.word[place], start);
+}
+
+bool set_add(struct words *set, const char *word)
+{
+    if (set_holds(*set, word))
+        return false;
+    size_t place = set_find(*set, word);
+    size_t later = set->count - place;
+    char *copy = string_copy(word);
+    words_take(set, copy);
+    memmove(&set->word[place + 1], &set->word[place], later * sizeof copy);
+    set->word[place] = copy;
+    return true;
+}
+
 /* ==== Splitting, as `env -S` does ========================================= */
 
 /*
@@ -93,16 +135,18 @@ const char *words_skip_blanks(const char *text)
 /*
  * Add the value of a ${NAME} at `text`, and return how many bytes that takes.
  */
-static size_t add_variable(const char *text, variable_finder *find,
+static size_t add_variable(const char *text, const struct words *environment,
                            struct bytes *word)
 {
-    if (!find || !starts_with(text, "${") || !strchr(text, '}'))
+    if (!environment || !starts_with(text, "${") || !strchr(text, '}'))
         return 0;
-    const char *start = text + strlen("${");
-    size_t size = strcspn(start, "}");
-    char *name = string_print("%.*s", (int)size, start);
-    bytes_print(word, "%s", find(name));
-    free(name);
+    const char *name = text + strlen("${");
+    size_t size = strcspn(name, "}");
+    char *label = string_print("%.*s=", (int)size, name);
+    for (size_t i = 0; i < environment->count; i++)
+        if (starts_with(environment->word[i], label))
+            bytes_print(word, "%s", environment->word[i] + strlen(label));
+    free(label);
     return size + strlen("${}");
 }
 
@@ -120,15 +164,16 @@ static const char *add_character(const char *text, char quote,
 /*
  * Add the word that `text` starts with, and return its end. Where env would
  * object to a lone quote or an unknown escape, that is kept as it stands. With
- * no `find`, so is a variable.
+ * no `environment`, so is a variable.
  */
-const char *word_unquote(const char *text, variable_finder *find,
+const char *word_unquote(const char *text, const struct words *environment,
                          struct bytes *word)
 {
     char quote = '\0';
     bytes_add(word, "", 0);
     while (*text && (quote || !is_blank(text))) {
-        size_t variable = quote == '\'' ? 0 : add_variable(text, find, word);
+        size_t variable =
+            quote == '\'' ? 0 : add_variable(text, environment, word);
         if (variable > 0) {
             text += variable;
         } else if (!is_quote(text, quote)) {

@@ -2,34 +2,59 @@
  * Take an entry through its ways. It passes if one way passes every grid, and
  * it has no verdict at all if this machine cannot run it.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <inttypes.h>
 #include <unistd.h>
 
 /* ==== One way ============================================================= */
 
+/* What is run, once any build has succeeded. */
+struct runnable {
+    struct program build, run;
+    struct judgement built;
+};
+
+/* A built program may need what else its build made, so it may read that. */
 static void entry_build(const struct judging *judging,
                         const struct entry *entry, const struct way *way,
                         struct runnable *runnable)
 {
+    struct machine *machine = judging->machine;
     solver_show_progress("entry %zu of %zu, getting ready", judging->entry + 1,
                          judging->entries);
-    runnable_make(runnable, judging->options, way, entry->source_to_run);
+    *runnable = (struct runnable){.built = {.verdict = OK}};
+    if (!way_is_built(way)) {
+        runnable->run = way_run_program(machine, way, entry->source_to_run);
+        return;
+    }
+    runnable->build = way_build_program(machine, way, entry->source_to_run);
+    runnable->built = judge_build(
+        run_alone(machine->runner, &runnable->build, (struct bytes){0}),
+        "it does not build");
+    runnable->run = way_run_program(machine, way, runnable->built.outcome.out);
+    words_add(&runnable->run.installed, program_folder(&runnable->build));
+}
+
+static void runnable_free(struct runnable *runnable)
+{
+    program_free(&runnable->build);
+    program_free(&runnable->run);
+    outcome_free(&runnable->built.outcome);
 }
 
 /*
  * The verdict is `build` if the interpreter cannot parse the source. It is
  * believed only if it ends by itself, and can parse an empty source.
  */
-static struct judgement entry_parse(const struct options *options,
+static struct judgement entry_parse(struct machine *machine,
                                     const struct entry *entry,
                                     const struct way *way)
 {
-    struct outcome parsed = way_parse(options, way, entry->source_to_run);
+    struct outcome parsed = way_parse(machine, way, entry->source_to_run);
     bool is_refused = parsed.ending == EXITED && parsed.status != 0;
     if (is_refused) {
-        struct outcome empty = way_parse(options, way, (struct bytes){0});
+        struct outcome empty = way_parse(machine, way, (struct bytes){0});
         is_refused = outcome_succeeded(&empty);
         outcome_free(&empty);
     }
@@ -72,34 +97,35 @@ static struct result way_run(const struct judging *judging, struct entry *entry,
                                      &entry->forgiven);
     }
     if (may_not_have_parsed(way, &result))
-        result_overrule(&result, entry_parse(judging->options, entry, way));
+        result_overrule(&result, entry_parse(judging->machine, entry, way));
     if (result.failure.verdict == OK && way_is_function(way))
         result_overrule(&result, reuse_judge(judging, &runnable.run));
     runnable_free(&runnable);
     return result;
 }
 
-static void way_try(const struct judging *judging, struct entry *entry,
-                    struct way *way, bool keep_stdout)
+static void attempt_make(const struct judging *judging, struct entry *entry,
+                         struct attempt *attempt, bool keep_stdout)
 {
-    const struct judgement *failure = &way->result.failure;
-    way->result = way_run(judging, entry, way, keep_stdout);
-    way->tried = true;
-    bytes_print(&way->summary, "%s", failure->cause);
+    const struct judgement *failure = &attempt->result.failure;
+    attempt->result = way_run(judging, entry, attempt->way, keep_stdout);
+    attempt->tried = true;
+    bytes_print(&attempt->summary, "%s", failure->cause);
     if (*failure->outcome.called)
-        bytes_print(&way->summary, "; called: %s", failure->outcome.called);
-    excerpt_add_one_line(&way->summary, "; stderr: ", failure->outcome.err);
+        bytes_print(&attempt->summary, "; called: %s", failure->outcome.called);
+    excerpt_add_one_line(&attempt->summary, "; stderr: ", failure->outcome.err);
 }
 
 /* Run a way on the grids that its failure left untried. */
-static void way_show_rest(const struct judging *judging,
-                          const struct entry *entry, struct way *way)
+static void attempt_show_rest(const struct judging *judging,
+                              const struct entry *entry,
+                              struct attempt *attempt)
 {
-    struct result *result = &way->result;
+    struct result *result = &attempt->result;
     struct runnable runnable;
     if (result->failure.verdict == OK || result->failure.verdict == BUILD)
         return;
-    entry_build(judging, entry, way, &runnable);
+    entry_build(judging, entry, attempt->way, &runnable);
     trial_show_rest(judging, &runnable.run, result);
     runnable_free(&runnable);
 }
@@ -110,40 +136,42 @@ static void way_show_rest(const struct judging *judging,
  */
 void entry_show_rest(const struct judging *judging, struct entry *entry)
 {
-    way_show_rest(judging, entry, entry->decisive);
+    attempt_show_rest(judging, entry, entry->decisive);
     for (size_t k = 0; k < entry->ways.count; k++) {
         const struct result *best = entry_result(entry);
-        struct way *way = &entry->ways.way[k];
+        struct attempt *attempt = &entry->attempt[k];
         if (best->printed || best->failure.verdict != WRONG)
             return;
-        if (!entry_also_tried(entry, way))
+        if (!entry_also_tried(entry, attempt))
             continue;
-        way_show_rest(judging, entry, way);
-        if (way->result.printed)
-            entry->decisive = way;
+        attempt_show_rest(judging, entry, attempt);
+        if (attempt->result.printed)
+            entry->decisive = attempt;
     }
 }
 
 /* ==== Whose fault ========================================================= */
 
 /* Whether the machine was fit for a way that has been tried. */
-static struct probe way_probe(const struct options *options,
-                              const struct way *way)
+static struct probe attempt_probe(struct machine *machine,
+                                  const struct attempt *attempt)
 {
-    const struct judgement *failure = &way->result.failure;
-    bool has_solved = way->result.moves > 0;
-    bool has_started = failure->verdict == TIMEOUT && !options->memory_given;
+    const struct judgement *failure = &attempt->result.failure;
+    bool has_solved = attempt->result.moves > 0;
+    bool has_started =
+        failure->verdict == TIMEOUT && !machine->options->memory_given;
     if (has_solved || has_started)
         return (struct probe){.readiness = READY};
-    if (failure->verdict == BUILD && way->build)
-        return machine_probe_own_build(options, way, &failure->outcome);
-    return machine_probe(options, way);
+    if (failure->verdict == BUILD && attempt->way->build)
+        return machine_probe_own_build(machine, attempt->way,
+                                       &failure->outcome);
+    return machine_probe(machine, attempt->way);
 }
 
 /* If the probe blames the machine, the entry is missed. */
-static bool blame_machine(const struct options *options,
-                          struct entries *entries, const struct entry *entry,
-                          const struct way *way, struct probe probe)
+static bool blame_machine(struct machine *machine, struct entries *entries,
+                          const struct entry *entry, const struct way *way,
+                          struct probe probe)
 {
     const char *name = way->name.data;
     if (probe.readiness == MISSING)
@@ -159,7 +187,7 @@ static bool blame_machine(const struct options *options,
     if (probe.readiness == STARVED)
         entries_miss(entries, entry->path,
                      "%s cannot start under --memory %" PRIu64 ": %s", name,
-                     options->megabytes, probe.cause);
+                     machine->options->megabytes, probe.cause);
     return probe.readiness != READY;
 }
 
@@ -168,10 +196,10 @@ static bool blame_machine(const struct options *options,
 static void entry_forget_results(struct entry *entry, const struct tests *tests)
 {
     for (size_t k = 0; k < entry->ways.count; k++) {
-        struct way *way = &entry->ways.way[k];
-        result_free(&way->result, tests);
-        bytes_free(&way->summary);
-        way->tried = false;
+        struct attempt *attempt = &entry->attempt[k];
+        result_free(&attempt->result, tests);
+        bytes_free(&attempt->summary);
+        attempt->tried = false;
     }
     entry->decisive = NULL;
     entry->forgiven = false;
@@ -197,31 +225,33 @@ static void stdout_fetch(int file, struct bytes *out)
 }
 
 /* The earliest way that got furthest, or NULL if the entry is missed. */
-static struct way *entry_try_ways(const struct judging *judging,
-                                  struct entries *entries, struct entry *entry,
-                                  int parking)
+static struct attempt *entry_try_ways(const struct judging *judging,
+                                      struct entries *entries,
+                                      struct entry *entry, int parking)
 {
-    const struct options *options = judging->options;
-    struct way *first = entry->ways.way;
-    struct way *best = NULL;
-    for (struct way *way = first; way < first + entry->ways.count; way++) {
-        if (way_turn(options, entry, way) != DUE)
+    struct machine *machine = judging->machine;
+    struct attempt *first = entry->attempt;
+    struct attempt *best = NULL;
+    for (struct attempt *attempt = first; attempt < first + entry->ways.count;
+         attempt++) {
+        if (attempt_turn(machine, entry, attempt) != DUE)
             continue;
-        if (blame_machine(options, entries, entry, way, machine_find_tool(way)))
+        if (blame_machine(machine, entries, entry, attempt->way,
+                          machine_find_tool(machine, attempt->way)))
             return NULL;
-        way_try(judging, entry, way, options->save != NULL);
-        if (blame_machine(options, entries, entry, way,
-                          way_probe(options, way)))
+        attempt_make(judging, entry, attempt, judging->options->save != NULL);
+        if (blame_machine(machine, entries, entry, attempt->way,
+                          attempt_probe(machine, attempt)))
             return NULL;
-        if (!best || way_got_further(way, best)) {
-            best = way;
-            stdout_park(parking, way->result.failure.outcome.out);
+        if (!best || attempt_got_further(machine, attempt, best)) {
+            best = attempt;
+            stdout_park(parking, attempt->result.failure.outcome.out);
         }
-        bytes_cut(&way->result.failure.outcome.out, SHOWN_BYTES + 1);
+        bytes_cut(&attempt->result.failure.outcome.out, SHOWN_BYTES + 1);
     }
     if (!best) /* every way was left out */
-        blame_machine(options, entries, entry, first,
-                      machine_probe(options, first));
+        blame_machine(machine, entries, entry, first->way,
+                      machine_probe(machine, first->way));
     return best;
 }
 
@@ -229,7 +259,7 @@ static struct way *entry_try_ways(const struct judging *judging,
 void entry_judge(const struct judging *judging, struct entries *entries,
                  struct entry *entry)
 {
-    int parking = keeper_make_file();
+    int parking = runner_make_file(judging->machine->runner);
     entry_forget_results(entry, &judging->tests);
     entry->decisive = entry_try_ways(judging, entries, entry, parking);
     if (entry->decisive)
@@ -246,16 +276,16 @@ static bool may_be_machines_fault(enum verdict verdict)
 }
 
 /* Repeat just the step at which it failed. */
-static struct judgement way_repeat(const struct judging *judging,
-                                   const struct entry *entry,
-                                   const struct way *way)
+static struct judgement attempt_repeat(const struct judging *judging,
+                                       const struct entry *entry,
+                                       const struct attempt *attempt)
 {
-    const struct judgement *saved = &way->result.failure;
+    const struct judgement *saved = &attempt->result.failure;
     struct runnable runnable;
     struct judgement again;
-    if (saved->verdict == BUILD && way_can_parse(way))
-        return entry_parse(judging->options, entry, way);
-    entry_build(judging, entry, way, &runnable);
+    if (saved->verdict == BUILD && way_can_parse(attempt->way))
+        return entry_parse(judging->machine, entry, attempt->way);
+    entry_build(judging, entry, attempt->way, &runnable);
     if (runnable.built.verdict != OK || saved->verdict == BUILD) {
         again = runnable.built;
         again.outcome.out = again.outcome.err = (struct bytes){0};
@@ -268,54 +298,58 @@ static struct judgement way_repeat(const struct judging *judging,
     return again;
 }
 
-static bool way_fails_again(const struct judging *judging,
-                            const struct entry *entry, const struct way *way)
+static bool attempt_fails_again(const struct judging *judging,
+                                const struct entry *entry,
+                                const struct attempt *attempt)
 {
-    const struct judgement *saved = &way->result.failure;
-    struct judgement again = way_repeat(judging, entry, way);
+    const struct judgement *saved = &attempt->result.failure;
+    struct judgement again = attempt_repeat(judging, entry, attempt);
     outcome_free(&again.outcome);
     return again.verdict == saved->verdict &&
            again.outcome.status == saved->outcome.status;
 }
 
 /* The result may have been saved under another --way. */
-static bool way_had_its_turn(const struct options *options,
-                             const struct entry *entry, const struct way *way)
+static bool attempt_had_its_turn(struct machine *machine,
+                                 const struct entry *entry,
+                                 const struct attempt *attempt)
 {
-    return way->tried == (way_turn(options, entry, way) == DUE);
+    return attempt->tried == (attempt_turn(machine, entry, attempt) == DUE);
 }
 
 /* A report advises --jobs 1 for such a failure, so that must have an effect. */
-static bool way_may_have_been_crowded(const struct way *way)
+static bool attempt_may_have_been_crowded(const struct attempt *attempt)
 {
-    return way->tried && way->result.by_chance && way->result.failure.jobs != 1;
+    return attempt->tried && attempt->result.by_chance &&
+           attempt->result.failure.jobs != 1;
 }
 
 /*
  * A failure by chance is not tried again, or enough tries would pass it. And
  * the way that the machine let down may not be the one that was reported.
  */
-static bool way_needs_trying_again(const struct entry *entry,
-                                   const struct way *way)
+static bool attempt_needs_trying_again(const struct entry *entry,
+                                       const struct attempt *attempt)
 {
-    return way->tried && !way->result.by_chance &&
-           may_be_machines_fault(way->result.failure.verdict) &&
+    return attempt->tried && !attempt->result.by_chance &&
+           may_be_machines_fault(attempt->result.failure.verdict) &&
            may_be_machines_fault(entry_result(entry)->failure.verdict);
 }
 
 bool entry_result_stands(const struct judging *judging,
                          const struct entry *entry)
 {
-    const struct options *options = judging->options;
-    const struct way *first = entry->ways.way;
-    const struct way *end = first + entry->ways.count;
-    for (const struct way *way = first; way < end; way++)
-        if (!way_had_its_turn(options, entry, way) ||
-            (options->jobs == 1 && way_may_have_been_crowded(way)))
+    struct machine *machine = judging->machine;
+    const struct attempt *first = entry->attempt;
+    const struct attempt *end = first + entry->ways.count;
+    for (const struct attempt *attempt = first; attempt < end; attempt++)
+        if (!attempt_had_its_turn(machine, entry, attempt) ||
+            (judging->options->jobs == 1 &&
+             attempt_may_have_been_crowded(attempt)))
             return false;
-    for (const struct way *way = first; way < end; way++)
-        if (way_needs_trying_again(entry, way) &&
-            !way_fails_again(judging, entry, way))
+    for (const struct attempt *attempt = first; attempt < end; attempt++)
+        if (attempt_needs_trying_again(entry, attempt) &&
+            !attempt_fails_again(judging, entry, attempt))
             return false;
     return true;
 }

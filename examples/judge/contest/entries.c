@@ -3,21 +3,13 @@
  * entry can change another. Its parts then wait in a scratch file, the *spool*,
  * and the judge holds those of one entry at a time.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 enum { MAX_REASON = 1024 };
-
-static int spool(void)
-{
-    static int fd = -1;
-    if (fd < 0)
-        fd = keeper_make_file();
-    return fd;
-}
 
 /* The entry takes the ways over. It lasts until the next is added. */
 struct entry *entries_add(struct entries *entries, const char *path,
@@ -29,11 +21,13 @@ struct entry *entries_add(struct entries *entries, const char *path,
     *entry = (struct entry){.path = string_copy(path),
                             .place = path_resolve(path),
                             .ways = *ways,
-                            .spooled = lseek(spool(), 0, SEEK_END)};
-    parts_add_label(&entry->label, parts, ways->way[0].has_line);
+                            .spooled = lseek(entries->spool, 0, SEEK_END)};
+    entry->attempt = allocate(ways->count, sizeof *entry->attempt);
+    for (size_t k = 0; k < ways->count; k++)
+        entry->attempt[k].way = &ways->way[k];
     for (enum part part = SOURCE_PART; part < PARTS; part++) {
         entry->part_size[part] = parts->text[part].size;
-        need(fd_write(spool(), parts->text[part]),
+        need(fd_write(entries->spool, parts->text[part]),
              "keep a source in the temporary folder");
     }
     return entry;
@@ -57,20 +51,20 @@ void entries_miss(struct entries *entries, const char *path, const char *format,
 
 /* ==== One at a time ======================================================= */
 
-void entry_load(struct entry *entry)
+void entry_load(const struct judging *judging, const struct entries *entries,
+                struct entry *entry)
 {
     off_t at = entry->spooled;
     for (enum part part = SOURCE_PART; part < PARTS; part++) {
         size_t size = entry->part_size[part];
         char *data = allocate(size, 1);
-        need(pread(spool(), data, size, at) == (ssize_t)size,
+        need(pread(entries->spool, data, size, at) == (ssize_t)size,
              "read a source from the temporary folder");
         entry->parts.text[part] = (struct bytes){data, size, size};
         at += (off_t)size;
     }
-    entry->source_to_run = parts_join(&entry->parts);
-    shebang_clean(&entry->source_to_run, parts_have_shebang(&entry->parts),
-                  entry->ways.way[0].method->tool);
+    entry->source_to_run = parts_join_to_run(judging->machine, &entry->parts,
+                                             entry->ways.way[0].method->tool);
 }
 
 /* For when its failure has been put into words, and saved. */
@@ -79,7 +73,7 @@ void entry_unload(struct entry *entry, const struct tests *tests)
     parts_free(&entry->parts);
     bytes_free(&entry->source_to_run);
     for (size_t k = 0; k < entry->ways.count; k++)
-        result_free(&entry->ways.way[k].result, tests);
+        result_free(&entry->attempt[k].result, tests);
 }
 
 /* ==== Once they are judged ================================================ */
@@ -92,14 +86,14 @@ const struct result *entry_result(const struct entry *entry)
 /* The decisive way, and whatever ran with the source but was not counted. */
 void entry_add_language(struct bytes *text, const struct entry *entry)
 {
-    bytes_join(text, entry->decisive->name);
+    bytes_join(text, entry->decisive->way->name);
     bytes_join(text, entry->label);
 }
 
-/* Whether it was tried in this way, besides the decisive one. */
-bool entry_also_tried(const struct entry *entry, const struct way *way)
+/* Whether this attempt was made, besides the decisive one. */
+bool entry_also_tried(const struct entry *entry, const struct attempt *attempt)
 {
-    return way->tried && way != entry->decisive;
+    return attempt->tried && attempt != entry->decisive;
 }
 
 static void entry_free(struct entry *entry)
@@ -108,6 +102,9 @@ static void entry_free(struct entry *entry)
     free(entry->place);
     free(entry->saved);
     words_free(&entry->linked_parts);
+    for (size_t k = 0; k < entry->ways.count; k++)
+        bytes_free(&entry->attempt[k].summary);
+    free(entry->attempt);
     ways_free(&entry->ways);
     bytes_free(&entry->label);
     bytes_free(&entry->failure);
@@ -123,4 +120,5 @@ void entries_free(struct entries *entries)
     }
     free(entries->entry);
     free(entries->miss);
+    close(entries->spool);
 }

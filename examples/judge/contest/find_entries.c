@@ -2,7 +2,7 @@
  * The entries among the candidates. Any other is either plainly no entry, and
  * is skipped with a note, or else it is missed.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -13,8 +13,9 @@
 
 struct finder {
     const struct options *options;
+    struct machine *machine;
     struct entries entries;
-    struct words seen; /* the candidates so far, resolved */
+    struct words seen; /* the set of the candidates so far, resolved */
 };
 
 /* ==== What is no entry ==================================================== */
@@ -131,16 +132,16 @@ static bool is_too_large(const struct parts *parts)
 static void finder_miss_language(struct finder *finder, const char *path,
                                  const struct parts *parts)
 {
-    struct shebang shebang = parts_shebang(parts);
-    if (shebang.interpreter)
+    char *interpreter = parts_interpreter(finder->machine, parts);
+    if (interpreter)
         entries_miss(&finder->entries, path,
                      "its #! line needs %.40s, which is not installed; see "
                      "--language",
-                     path_base(shebang.interpreter));
+                     interpreter);
     else
         entries_miss(&finder->entries, path,
                      "no known language; see --language");
-    shebang_free(&shebang);
+    free(interpreter);
 }
 
 /* A repeat command must name them. */
@@ -170,6 +171,8 @@ static void finder_take_entry(struct finder *finder, const char *path,
     } else {
         struct entry *entry = entries_add(&finder->entries, path, parts, ways);
         entry->sizes = sizes;
+        parts_add_label(&entry->label, finder->machine, parts,
+                        ways->way[0].has_line);
         entry_note_linked_parts(entry);
         return;
     }
@@ -183,7 +186,7 @@ static void finder_take_source(struct finder *finder, const char *path,
     struct ways ways;
     bool is_read = file_read(path, MAX_SUBMISSION, &parts->text[SOURCE_PART]);
     int error = errno;
-    if (is_read && ways_find(&ways, options, path, parts))
+    if (is_read && ways_find(&ways, finder->machine, path, parts))
         finder_take_entry(finder, path, parts, &ways);
     else if (is_plainly_no_entry(options, path, parts))
         skip(path, parts);
@@ -200,8 +203,8 @@ static void finder_take(struct finder *finder,
 {
     struct parts parts = {0};
     char *place = path_resolve(candidate->path);
-    bool is_new = !words_hold(finder->seen, place);
-    words_take(&finder->seen, place);
+    bool is_new = set_add(&finder->seen, place);
+    free(place);
     if (is_new && finder_read_header_and_footer(finder, candidate, &parts))
         finder_take_source(finder, candidate->path, &parts);
     parts_free(&parts);
@@ -233,10 +236,12 @@ static void check_patterns(struct entries entries, struct overrides list)
     }
 }
 
-struct entries entries_in_paths(const struct options *options)
+struct entries entries_in_paths(struct machine *machine)
 {
-    struct finder finder = {.options = options};
-    struct candidates candidates = walk_paths(options, &finder.entries);
+    const struct options *options = machine->options;
+    struct finder finder = {.options = options, .machine = machine};
+    finder.entries.spool = runner_make_file(machine->runner);
+    struct candidates candidates = walk_paths(machine, &finder.entries);
     for (size_t i = 0; i < candidates.count; i++) {
         signals_obey();
         finder_take(&finder, &candidates.candidate[i]);

@@ -2,7 +2,7 @@
  * The files in the PATHs. Each is a *candidate*, which may turn out to be an
  * entry. All are hidden from the entries before any is read.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -11,6 +11,7 @@
 
 struct walk {
     const struct options *options;
+    struct access *access;
     struct entries *entries; /* for what is missed */
     struct candidates candidates;
     char *save;         /* the --save folder as resolved, if it exists yet */
@@ -93,7 +94,7 @@ static void walk_take_file(struct walk *walk, const char *path)
     for (enum part part = SOURCE_PART; part < PARTS; part++) {
         char *file = part_path(path, part);
         if (!link_refusal(walk->options, file, walk->folder))
-            access_hide(file);
+            access_hide(walk->access, file);
         free(file);
     }
     if (is_part(path)) {
@@ -184,7 +185,7 @@ static void walk_folder(struct walk *walk, const char *path)
 static void walk_file_operand(struct walk *walk, const char *path)
 {
     char *folder = path_folder(path);
-    access_hide(folder);
+    access_hide(walk->access, folder);
     free(folder);
     walk->folder = NULL;
     walk_take_file(walk, path);
@@ -197,7 +198,7 @@ static void walk_folder_operand(struct walk *walk, const char *path,
     if (walk->options->command == TRY_COMMAND)
         die("%s: try takes the file of one entry; for a folder, use rank",
             path);
-    access_hide(place);
+    access_hide(walk->access, place);
     words_add(folders, place);
     walk->folder = folders->word[folders->count - 1];
     walk_folder(walk, path);
@@ -220,13 +221,14 @@ static void walk_operand(struct walk *walk, const char *path)
     free(place);
 }
 
-struct candidates walk_paths(const struct options *options,
-                             struct entries *entries)
+struct candidates walk_paths(struct machine *machine, struct entries *entries)
 {
-    struct walk walk = {.options = options, .entries = entries};
+    const struct options *options = machine->options;
+    struct walk walk = {
+        .options = options, .access = &machine->access, .entries = entries};
     if (options->save)
         walk.save = realpath(options->save, NULL);
-    access_hide(walk.save);
+    access_hide(walk.access, walk.save);
     for (size_t i = 0; i < options->operands.count; i++)
         walk_operand(&walk, options->operands.word[i]);
     free(walk.save);

@@ -3,7 +3,7 @@
  * grid gets one more run, in which its wrapper calls it several times. A NUL
  * stands between the output of one call and that of the next.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <string.h>
 
@@ -46,7 +46,8 @@ struct calls calls_choose(const struct tests *tests)
 }
 
 /* The first grid is stdin as ever, and the others are files. */
-static struct outcome calls_run(const struct tests *tests, struct calls calls,
+static struct outcome calls_run(struct runner *runner,
+                                const struct tests *tests, struct calls calls,
                                 const struct program *once)
 {
     static const char *const names[MAX_CALLS] = {NULL, "grid-2", "grid-3",
@@ -61,10 +62,10 @@ static struct outcome calls_run(const struct tests *tests, struct calls calls,
         words_take(&program.command, string_print("./%s", names[i]));
     }
 
-    struct outcome outcome = run_alone(&program, grids[0]);
+    struct outcome outcome = run_alone(runner, &program, grids[0]);
     if (outcome.ending == TIMED_OUT) { /* the machine may have been busy */
         outcome_free(&outcome);
-        outcome = run_alone(&program, grids[0]);
+        outcome = run_alone(runner, &program, grids[0]);
     }
     program_free(&program);
     for (size_t i = 0; i < calls.count; i++)
@@ -113,7 +114,8 @@ struct judgement reuse_judge(const struct judging *judging,
                              const struct program *program)
 {
     struct calls calls = calls_choose(&judging->tests);
-    struct outcome outcome = calls_run(&judging->tests, calls, program);
+    struct outcome outcome =
+        calls_run(judging->machine->runner, &judging->tests, calls, program);
     struct judgement judgement = {.verdict = OK};
     bool can_tell =
         outcome_called_function(&outcome) && outcome.ending != FLOODED;

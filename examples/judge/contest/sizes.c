@@ -1,5 +1,5 @@
 /* An entry's size, and whatever a golfer would want to know about it. */
-#include "../judge.h"
+#include "private.h"
 
 #include <string.h>
 #include <wchar.h>

@@ -2,7 +2,7 @@
  * A *trial* runs one program on the grids. A busy machine can make any program
  * late, so a time-out is run again with nothing else running.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <stdlib.h>
 
@@ -64,14 +64,14 @@ static void start_grid(const struct judging *judging, struct program *program,
     solver_show_progress("entry %zu of %zu, grid %zu of %zu",
                          judging->entry + 1, judging->entries, test + 1,
                          judging->tests.count);
-    run_start(program, input, test);
+    run_start(judging->machine->runner, program, input, test);
     bytes_free(&input);
 }
 
 static struct judgement wait_for_grid(const struct judging *judging)
 {
     struct outcome outcome;
-    size_t test = run_wait(&outcome);
+    size_t test = run_wait(judging->machine->runner, &outcome);
     return judge_run(judging->options, &judging->tests, test, outcome);
 }
 
@@ -195,16 +195,17 @@ static struct result trial_end(struct trial *trial)
  */
 static void trial_sweep(struct trial *trial)
 {
+    struct runner *runner = trial->judging->machine->runner;
     size_t next = 0;
     for (;;) {
         size_t end = trial_first_failed(trial);
-        runs_cancel_from(end);
+        runs_cancel_from(runner, end);
         if (end == NO_TEST)
             end = trial->judging->tests.count;
-        for (; next < end && runs_active() < trial->jobs; next++)
+        for (; next < end && runs_active(runner) < trial->jobs; next++)
             if (!trial->passed[next])
                 start_grid(trial->judging, trial->program, next);
-        if (runs_active() == 0)
+        if (runs_active(runner) == 0)
             return;
         trial_add(trial, wait_for_grid(trial->judging));
     }

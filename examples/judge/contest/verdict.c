@@ -1,5 +1,5 @@
 /* The verdict on one run, or on one build. */
-#include "../judge.h"
+#include "private.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -2,60 +2,64 @@
  * Which of an entry's ways are tried, and which one counts. Each further way
  * may rescue a right entry, but is also a second chance for a wrong one.
  */
-#include "../judge.h"
+#include "private.h"
 
 /* ==== Whose turn ========================================================== */
 
 /* Only the first way is a must. Python 2, say, is tried if it is there. */
-bool way_is_left_out(const struct options *options, const struct entry *entry,
+bool way_is_left_out(struct machine *machine, const struct entry *entry,
                      const struct way *way)
 {
     bool is_needed = way == entry->ways.way && !way->method->tool->is_optional;
-    return !is_needed && machine_probe(options, way).readiness == MISSING;
+    return !is_needed && machine_probe(machine, way).readiness == MISSING;
 }
 
-static bool ways_share_tool(const struct way *one, const struct way *other)
+static bool attempts_share_tool(struct machine *machine,
+                                const struct attempt *one,
+                                const struct attempt *other)
 {
-    return way_install(one) == way_install(other);
+    return way_install(machine, one->way) == way_install(machine, other->way);
 }
 
 /*
  * A loop that ends in Python 2 may be endless in Python 3. But a slow entry is
  * not timed twice in one interpreter.
  */
-static bool is_ruled_out_by_timeout(const struct way *way,
-                                    const struct way *earlier)
+static bool is_ruled_out_by_timeout(struct machine *machine,
+                                    const struct attempt *attempt,
+                                    const struct attempt *earlier)
 {
     return earlier->result.failure.verdict == TIMEOUT &&
-           ways_share_tool(way, earlier);
+           attempts_share_tool(machine, attempt, earlier);
 }
 
 /*
  * A source that prints as a program was meant as one. It must not pass by a
  * helper that is right, when its main part is wrong.
  */
-static bool is_ruled_out_by_printing(const struct way *way,
-                                     const struct way *earlier)
+static bool is_ruled_out_by_printing(const struct attempt *attempt,
+                                     const struct attempt *earlier)
 {
-    return way_is_function(way) && !way_is_function(earlier) &&
+    return way_is_function(attempt->way) && !way_is_function(earlier->way) &&
            earlier->result.printed;
 }
 
-enum turn way_turn(const struct options *options, const struct entry *entry,
-                   const struct way *way)
+enum turn attempt_turn(struct machine *machine, const struct entry *entry,
+                       const struct attempt *attempt)
 {
-    for (const struct way *earlier = entry->ways.way; earlier < way;
+    for (const struct attempt *earlier = entry->attempt; earlier < attempt;
          earlier++) {
         if (!earlier->tried)
             continue;
         if (earlier->result.failure.verdict == OK || earlier->result.by_chance)
             return DECIDED;
-        if (is_ruled_out_by_timeout(way, earlier))
+        if (is_ruled_out_by_timeout(machine, attempt, earlier))
             return TOO_SLOW;
-        if (is_ruled_out_by_printing(way, earlier) && !entry->ways.are_chosen)
+        if (is_ruled_out_by_printing(attempt, earlier) &&
+            !entry->ways.are_chosen)
             return IS_A_PROGRAM;
     }
-    return way_is_left_out(options, entry, way) ? NOT_INSTALLED : DUE;
+    return way_is_left_out(machine, entry, attempt->way) ? NOT_INSTALLED : DUE;
 }
 
 /* ==== Which got furthest ================================================== */
@@ -87,9 +91,10 @@ static enum stage result_stage(const struct result *result)
 }
 
 /* Whether the earlier way failed for want of what this one's form offers. */
-static bool way_was_missed(const struct way *way, const struct way *earlier)
+static bool way_was_missed(const struct attempt *attempt,
+                           const struct attempt *earlier)
 {
-    const char *missed = way->method->form->missed;
+    const char *missed = attempt->way->method->form->missed;
     return missed && !earlier->result.printed &&
            text_matches(bytes_text(earlier->result.failure.outcome.err),
                         missed);
@@ -99,16 +104,17 @@ static bool way_was_missed(const struct way *way, const struct way *earlier)
  * A source for Python 3 is apt to crash in Python 2, which tells its author
  * nothing. So once it has been parsed, another tool must do more than crash.
  */
-bool way_got_further(const struct way *way, const struct way *earlier)
+bool attempt_got_further(struct machine *machine, const struct attempt *attempt,
+                         const struct attempt *earlier)
 {
-    enum stage stage = result_stage(&way->result);
+    enum stage stage = result_stage(&attempt->result);
     enum stage before = result_stage(&earlier->result);
-    if (way_was_missed(way, earlier))
+    if (way_was_missed(attempt, earlier))
         return stage > NOT_BUILT;
-    if (!ways_share_tool(way, earlier) && before > NOT_BUILT &&
+    if (!attempts_share_tool(machine, attempt, earlier) && before > NOT_BUILT &&
         stage <= CRASHED)
         return false;
     if (stage == PRINTED && before == PRINTED)
-        return way->result.failure.test > earlier->result.failure.test;
+        return attempt->result.failure.test > earlier->result.failure.test;
     return stage > before;
 }

@@ -3,7 +3,7 @@
  * short cut, whichever cells an entry applies it to. As in the suite, a damaged
  * grid is scrambled too, or an entry would print nothing and be right by luck.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <stdarg.h>
 

@@ -1,5 +1,5 @@
 /* The list of grids that every entry is judged on. */
-#include "../judge.h"
+#include "private.h"
 
 #include <limits.h>
 #include <stdlib.h>

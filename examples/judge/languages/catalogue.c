@@ -7,7 +7,7 @@
  * A saved result holds only while its commands stay the same to the letter, so
  * a change here has those entries judged again.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -247,10 +247,8 @@ const char *tool_chosen_compiler(const struct tool *tool)
 
 /* ==== The table =========================================================== */
 
-/* To C, too many items for an array are worth only a warning. */
 #define METHODS(name, ...)                                                     \
-    static const struct method name[] = {__VA_ARGS__, {NULL, NULL}};           \
-    _Static_assert(COUNT(name) - 1 <= MAX_WAYS, #name " has over MAX_WAYS")
+    static const struct method name[] = {__VA_ARGS__, {NULL, NULL}}
 
 /* clang-format off */
 METHODS(AWK_WAYS,    {&AWK, &AS_PROGRAM});

@@ -1,5 +1,5 @@
 /* The programs that build, run and parse a source in one way. */
-#include "../judge.h"
+#include "private.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -26,36 +26,41 @@ static struct words compiler_words(const struct way *way)
  * Its compiler or its interpreter; NULL if it has only the organiser's
  * commands.
  */
-const struct install *way_install(const struct way *way)
+const struct install *way_install(struct machine *machine,
+                                  const struct way *way)
 {
     const struct tool *tool = way->method->tool;
     struct words compiler = compiler_words(way);
     const char *name = compiler.count > 0 ? compiler.word[0] : way->interpreter;
-    const struct install *install = name ? install_of(name, tool) : NULL;
+    const struct install *install =
+        name ? install_of(machine, name, tool) : NULL;
     words_free(&compiler);
     return install;
 }
 
 /* That and its helpers. The list ends with NULL, and is to be freed. */
-const struct install **way_installs(const struct way *way)
+const struct install **way_installs(struct machine *machine,
+                                    const struct way *way)
 {
     const struct install **installs =
         allocate(way->helpers.count + 2, sizeof(struct install *));
     size_t count = 0;
-    if (way_install(way))
-        installs[count++] = way_install(way);
+    if (way_install(machine, way))
+        installs[count++] = way_install(machine, way);
     for (size_t i = 0; i < way->helpers.count; i++) {
         const char *name = way->helpers.word[i];
-        installs[count++] = install_of(name, tool_for_program(path_base(name)));
+        installs[count++] =
+            install_of(machine, name, tool_for_program(path_base(name)));
     }
     return installs;
 }
 
 /* ==== Parts of a command ================================================== */
 
-static struct program program_for(const struct way *way, enum purpose purpose)
+static struct program program_for(struct machine *machine,
+                                  const struct way *way, enum purpose purpose)
 {
-    const struct install **installs = way_installs(way);
+    const struct install **installs = way_installs(machine, way);
     struct program program = {.purpose = purpose,
                               .reserves_memory =
                                   way->method->tool->reserves_memory};
@@ -70,9 +75,10 @@ static struct program program_for(const struct way *way, enum purpose purpose)
 }
 
 /* A tool that is missing keeps its name, and then fails to start. */
-static void add_tool(struct program *program, const struct way *way)
+static void add_tool(struct machine *machine, struct program *program,
+                     const struct way *way)
 {
-    const struct install *install = way_install(way);
+    const struct install *install = way_install(machine, way);
     words_add(&program->command,
               install->program ? install->program : install->name);
 }
@@ -111,12 +117,13 @@ static void add_override(struct program *program,
 /* ==== Building ============================================================ */
 
 /* The source has its bare name, which keeps a compiler's messages short. */
-static void add_compiling(struct program *program, const struct way *way)
+static void add_compiling(struct machine *machine, struct program *program,
+                          const struct way *way)
 {
     const struct tool *tool = way->method->tool;
     struct words compiler = compiler_words(way);
     add_wrapper(program, tool->builder);
-    add_tool(program, way);
+    add_tool(machine, program, way);
     words_remove(&compiler, 0);
     words_join(&program->command, compiler);
     add_memory_flags(program, tool);
@@ -136,19 +143,19 @@ static uint64_t build_megabytes(const struct options *options)
                                                   : DEFAULT_MEGABYTES;
 }
 
-struct program way_build_program(const struct options *options,
-                                 const struct way *way, struct bytes source)
+struct program way_build_program(struct machine *machine, const struct way *way,
+                                 struct bytes source)
 {
-    struct program program = program_for(way, TO_BUILD);
+    struct program program = program_for(machine, way, TO_BUILD);
     program.timeout = BUILD_SECONDS;
-    program.megabytes = build_megabytes(options);
+    program.megabytes = build_megabytes(machine->options);
     program_add_file(&program, way->file_name.data, source);
     if (way->build) {
         add_override(&program, way->build);
         add_own_path(&program, way->file_name.data);
         add_own_path(&program, BUILT_FILE);
     } else {
-        add_compiling(&program, way);
+        add_compiling(machine, &program, way);
     }
     return program;
 }
@@ -161,13 +168,13 @@ static const struct wrapper *way_wrapper(const struct way *way)
 }
 
 /* All up to the file. `more_flags` and `wrapper` may be NULL. */
-static void add_interpreting(struct program *program, const struct way *way,
-                             const char *more_flags,
+static void add_interpreting(struct machine *machine, struct program *program,
+                             const struct way *way, const char *more_flags,
                              const struct wrapper *wrapper)
 {
     const struct tool *tool = way->method->tool;
     add_wrapper(program, tool->preload);
-    add_tool(program, way);
+    add_tool(machine, program, way);
     words_split(&program->command, tool->first_flags);
     add_memory_flags(program, tool);
     words_split(&program->command, more_flags);
@@ -183,19 +190,19 @@ static void add_interpreting(struct program *program, const struct way *way,
 }
 
 /* `file` is the source or, if the way has a build, what that made. */
-struct program way_run_program(const struct options *options,
-                               const struct way *way, struct bytes file)
+struct program way_run_program(struct machine *machine, const struct way *way,
+                               struct bytes file)
 {
     const char *name = way_is_built(way) ? "entry" : way->file_name.data;
     struct program program =
-        program_for(way, way_is_function(way) ? TO_CALL : TO_RUN);
-    program.timeout = options->timeout;
-    program.megabytes = options->megabytes;
+        program_for(machine, way, way_is_function(way) ? TO_CALL : TO_RUN);
+    program.timeout = machine->options->timeout;
+    program.megabytes = machine->options->megabytes;
     program_add_file(&program, name, file);
     if (way->language)
         add_override(&program, way->language);
     else if (way->interpreter)
-        add_interpreting(&program, way, NULL, way_wrapper(way));
+        add_interpreting(machine, &program, way, NULL, way_wrapper(way));
     add_own_path(&program, name);
     words_split(&program.command, way->method->form->argument);
     return program;
@@ -207,49 +214,26 @@ bool way_can_parse(const struct way *way)
 }
 
 /* It succeeds if the interpreter can parse the source. */
-struct outcome way_parse(const struct options *options, const struct way *way,
+struct outcome way_parse(struct machine *machine, const struct way *way,
                          struct bytes source)
 {
     const struct tool *tool = way->method->tool;
     const struct wrapper *wrapper =
         tool->wrappers_parse ? way_wrapper(way) : NULL;
-    struct program program = program_for(way, TO_RUN);
-    program.timeout = options->timeout;
-    program.megabytes = options->megabytes;
+    struct program program = program_for(machine, way, TO_RUN);
+    program.timeout = machine->options->timeout;
+    program.megabytes = machine->options->megabytes;
     program_add_file(&program, way->file_name.data, source);
-    add_interpreting(&program, way, wrapper ? NULL : tool->parse_flags,
+    add_interpreting(machine, &program, way, wrapper ? NULL : tool->parse_flags,
                      wrapper);
     add_own_path(&program, way->file_name.data);
     if (wrapper)
         words_add(&program.command, "parses");
-    return run_once(program,
+    return run_once(machine->runner, program,
                     bytes_of(tool->parse_input ? tool->parse_input : ""));
 }
 
 /* ==== All together ======================================================== */
-
-/* A built program may need what else its build made, so it may read that. */
-void runnable_make(struct runnable *runnable, const struct options *options,
-                   const struct way *way, struct bytes source)
-{
-    *runnable = (struct runnable){.built = {.verdict = OK}};
-    if (!way_is_built(way)) {
-        runnable->run = way_run_program(options, way, source);
-        return;
-    }
-    runnable->build = way_build_program(options, way, source);
-    runnable->built = judge_build(
-        run_alone(&runnable->build, (struct bytes){0}), "it does not build");
-    runnable->run = way_run_program(options, way, runnable->built.outcome.out);
-    words_add(&runnable->run.installed, runnable->build.cells->folder);
-}
-
-void runnable_free(struct runnable *runnable)
-{
-    program_free(&runnable->build);
-    program_free(&runnable->run);
-    outcome_free(&runnable->built.outcome);
-}
 
 /* The program is freed. */
 static void add_command(struct bytes *text, struct program program)
@@ -261,14 +245,14 @@ static void add_command(struct bytes *text, struct program program)
 }
 
 /* Two ways with the same text here do the same with any source. */
-void way_add_rules(struct bytes *text, const struct options *options,
+void way_add_rules(struct bytes *text, struct machine *machine,
                    const struct way *way)
 {
     const struct bytes nothing = {0};
-    const struct install **installs = way_installs(way);
+    const struct install **installs = way_installs(machine, way);
     if (way_is_built(way))
-        add_command(text, way_build_program(options, way, nothing));
-    add_command(text, way_run_program(options, way, nothing));
+        add_command(text, way_build_program(machine, way, nothing));
+    add_command(text, way_run_program(machine, way, nothing));
     for (size_t i = 0; i < way->settings.count; i++)
         bytes_add_argument(text, way->settings.word[i]);
     if (way->method->tool->builder || way->method->tool->preload ||

@@ -7,7 +7,7 @@ name=${1##*/}
 symbol=$(echo "$name" | tr '.[:lower:]' '_[:upper:]')
 bytes=$(od -A n -v -t o1 "$1")
 
-echo '#include "judge.h"'
+echo '#include "languages/languages.h"'
 echo 'static const char TEXT[] = {'
 echo "$bytes" | sed "s/[0-7][0-7][0-7]/'\\\\&',/g"
 echo '0};'

@@ -7,10 +7,9 @@
  * anything. So it goes only to one of the table's tools on the organiser's
  * PATH, and holds no text of any entry's.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <ctype.h>
-#include <glob.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -27,21 +26,22 @@ static const char *const INSTALLED_PATTERNS[] = {
 
 /* ==== Finding ============================================================= */
 
-static bool is_organisers_program(const char *path)
+static bool is_organisers_program(const struct machine *machine,
+                                  const char *path)
 {
-    return file_is_program(path) && !access_is_hidden(path);
+    return file_is_program(path) && !access_is_hidden(&machine->access, path);
 }
 
 /* An absolute path, to be freed; or NULL. No entry can pass for a tool. */
-char *program_find(const char *name)
+static char *program_find(const struct machine *machine, const char *name)
 {
     if (strchr(name, '/'))
         return file_is_program(name) ? path_resolve(name) : NULL;
-    struct words folders = access_path_folders();
+    struct words folders = path_folders();
     char *found = NULL;
     for (size_t i = 0; i < folders.count && !found; i++) {
         char *path = string_print("%s/%s", folders.word[i], name);
-        if (is_organisers_program(path))
+        if (is_organisers_program(machine, path))
             found = path;
         else
             free(path);
@@ -61,60 +61,38 @@ static bool folder_holds(const char *folder, const char *path)
     return holds;
 }
 
-static bool is_on_path(const char *path)
+static bool is_on_path(const struct machine *machine, const char *path)
 {
-    struct words folders = access_path_folders();
+    struct words folders = path_folders();
     bool found = false;
     for (size_t i = 0; i < folders.count && !found; i++)
         found = folder_holds(folders.word[i], path);
     words_free(&folders);
-    return found && is_organisers_program(path);
+    return found && is_organisers_program(machine, path);
 }
 
 /* ==== What it needs to read =============================================== */
 
-static void install_add_place(struct install *install, const char *path)
-{
-    char *place = realpath(path, NULL);
-    if (place)
-        words_add_once(&install->files, place);
-    free(place);
-}
-
-static void install_add_matches(struct install *install, const char *prefix,
-                                const char *pattern)
-{
-    struct bytes whole = {0};
-    glob_t found;
-    for (; *prefix; prefix++)
-        bytes_print(&whole, strchr("*?[\\", *prefix) ? "\\%c" : "%c", *prefix);
-    bytes_print(&whole, "/%s", pattern);
-    if (glob(whole.data, 0, NULL, &found) == 0) {
-        for (size_t i = 0; i < found.gl_pathc; i++)
-            install_add_place(install, found.gl_pathv[i]);
-        globfree(&found);
-    }
-    bytes_free(&whole);
-}
-
 /* A tool in ~/bin does not make ~/lib part of its installation. */
-static void install_add_prefix(struct install *install, const char *prefix)
+static void install_add_prefix(const struct machine *machine,
+                               struct install *install, const char *prefix)
 {
-    if (access_is_hidden(prefix))
+    if (access_is_hidden(&machine->access, prefix))
         return;
     for (size_t i = 0; i < COUNT(INSTALLED_PATTERNS); i++)
-        install_add_matches(install, prefix, INSTALLED_PATTERNS[i]);
+        places_add_matches(&install->files, prefix, INSTALLED_PATTERNS[i]);
 }
 
 /* Its own file, and the prefix that has it in `bin`. */
-static void install_add_program(struct install *install)
+static void install_add_program(const struct machine *machine,
+                                struct install *install)
 {
     char *file = realpath(install->program, NULL);
     char *folder = file ? path_folder(file) : NULL;
     char *prefix = folder ? path_folder(folder) : NULL;
-    install_add_place(install, install->program);
+    places_add(&install->files, install->program);
     if (prefix && strcmp(path_base(folder), "bin") == 0)
-        install_add_prefix(install, prefix);
+        install_add_prefix(machine, install, prefix);
     free(file);
     free(folder);
     free(prefix);
@@ -123,14 +101,16 @@ static void install_add_program(struct install *install)
 /* ==== Asking ============================================================== */
 
 /* Its stdout and then its stderr. If it cannot be started, it is missing. */
-static struct bytes install_ask(struct install *install, const char *flags)
+static struct bytes install_ask(const struct machine *machine,
+                                struct install *install, const char *flags)
 {
     struct program question = {
         .purpose = TO_ASK, .timeout = QUESTION_SECONDS, .reads_all = true};
     struct bytes answer = {0};
     words_add(&question.command, install->program);
     words_split(&question.command, flags);
-    struct outcome outcome = run_once(question, (struct bytes){0});
+    struct outcome outcome =
+        run_once(machine->runner, question, (struct bytes){0});
     if (outcome_may_not_have_run(&outcome)) {
         outcome_first_words(&outcome, install->cause);
         free(install->program);
@@ -143,9 +123,10 @@ static struct bytes install_ask(struct install *install, const char *flags)
     return answer;
 }
 
-static void install_take_program(struct install *install, const char *path)
+static void install_take_program(const struct machine *machine,
+                                 struct install *install, const char *path)
 {
-    if (!is_organisers_program(path))
+    if (!is_organisers_program(machine, path))
         return;
     free(install->program);
     install->program = string_copy(path);
@@ -154,42 +135,45 @@ static void install_take_program(struct install *install, const char *path)
 /*
  * A line of the answer names the program, or a folder with the program in it.
  */
-static void install_take_place(struct install *install, const struct tool *tool,
+static void install_take_place(const struct machine *machine,
+                               struct install *install, const struct tool *tool,
                                const char *path)
 {
     if (!folder_exists(path)) {
-        install_take_program(install, path);
+        install_take_program(machine, install, path);
         return;
     }
     if (tool->owns_folder)
-        install_add_place(install, path);
+        places_add(&install->files, path);
     else
-        install_add_prefix(install, path);
+        install_add_prefix(machine, install, path);
     if (tool->compiler) {
         char *program = string_print("%s/bin/%s", path, tool->compiler);
-        install_take_program(install, program);
+        install_take_program(machine, install, program);
         free(program);
     }
 }
 
-static void install_ask_where(struct install *install, const struct tool *tool)
+static void install_ask_where(const struct machine *machine,
+                              struct install *install, const struct tool *tool)
 {
-    struct bytes answer = install_ask(install, tool->where_flags);
+    struct bytes answer = install_ask(machine, install, tool->where_flags);
     const char *label = tool->where_label ? tool->where_label : "";
     char *rest = answer.data;
     for (char *line = strsep(&rest, "\n"); line; line = strsep(&rest, "\n")) {
         line += strspn(line, " ");
         if (starts_with(line, label) && line[strlen(label)] == '/')
-            install_take_place(install, tool, line + strlen(label));
+            install_take_place(machine, install, tool, line + strlen(label));
     }
     bytes_free(&answer);
 }
 
 /* The first number with a dot in it, as in "GNU bash, version 5.2.15(1)". */
-static void install_ask_version(struct install *install,
+static void install_ask_version(const struct machine *machine,
+                                struct install *install,
                                 const struct tool *tool)
 {
-    struct bytes answer = install_ask(install, tool->version_flag);
+    struct bytes answer = install_ask(machine, install, tool->version_flag);
     for (const char *at = bytes_text(answer); *at; at++) {
         size_t digits = strspn(at, "0123456789");
         if (digits == 0 || at[digits] != '.' ||
@@ -205,40 +189,54 @@ static void install_ask_version(struct install *install,
 }
 
 /* Only the organiser can choose a compiler that is not on PATH. */
-static void install_explore(struct install *install, const struct tool *tool)
+static void install_explore(const struct machine *machine,
+                            struct install *install, const struct tool *tool)
 {
-    install->found = program_find(install->name);
+    install->found = program_find(machine, install->name);
     if (!install->found) {
         snprintf(install->cause, CAUSE_SIZE, "%.200s: not found",
                  install->name);
         return;
     }
     install->program = string_copy(install->found);
-    bool is_organisers = tool->compiler_variable || is_on_path(install->found);
+    bool is_organisers =
+        tool->compiler_variable || is_on_path(machine, install->found);
     if (!install->is_listed || !is_organisers)
         return;
     if (tool->where_flags)
-        install_ask_where(install, tool);
+        install_ask_where(machine, install, tool);
     if (install->program && tool->version_flag)
-        install_ask_version(install, tool);
+        install_ask_version(machine, install, tool);
     if (install->program)
-        install_add_program(install);
+        install_add_program(machine, install);
 }
 
-/* `name` may be a path. The result lasts. */
-const struct install *install_of(const char *name, const struct tool *tool)
+static void install_free(void *known)
 {
-    static struct install *known;
+    struct install *install = known;
+    free(install->name);
+    free(install->found);
+    free(install->program);
+    words_free(&install->files);
+    free(install);
+}
+
+/* `name` may be a path. */
+const struct install *install_of(struct machine *machine, const char *name,
+                                 const struct tool *tool)
+{
     bool is_listed = tool->name != NULL;
-    for (const struct install *each = known; each; each = each->next)
-        if (strcmp(each->name, name) == 0 && each->is_listed == is_listed)
-            return each;
-    struct install *install = allocate(1, sizeof *install);
-    install->name = string_copy(name);
-    install->is_listed = is_listed;
-    install->next = known;
-    known = install;
-    install_explore(install, tool);
+    char *question = string_print("where is the %s %s",
+                                  is_listed ? "tool" : "command", name);
+    struct install *install = machine_recall(machine, question);
+    if (!install) {
+        install = allocate(1, sizeof *install);
+        install->name = string_copy(name);
+        install->is_listed = is_listed;
+        install_explore(machine, install, tool);
+        machine_remember(machine, question, install, install_free);
+    }
+    free(question);
     return install;
 }
 
@@ -258,7 +256,7 @@ static bool install_is_behind_shim_in(const struct install *install,
  */
 void installs_add_path(struct words *settings, const struct install **installs)
 {
-    struct words folders = access_path_folders();
+    struct words folders = path_folders();
     struct bytes path = {0};
     bool has_shim = false;
     for (size_t i = 0; i < folders.count; i++) {

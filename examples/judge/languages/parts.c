@@ -2,7 +2,7 @@
  * Headers and footers. FILE.header and FILE.footer run joined to the source
  * FILE, but are not counted with it. The three are an entry's *parts*.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -59,11 +59,25 @@ bool parts_have_shebang(const struct parts *parts)
 }
 
 /* The header's #! line takes the place of the source's. */
-struct shebang parts_shebang(const struct parts *parts)
+struct shebang parts_shebang(const struct machine *machine,
+                             const struct parts *parts)
 {
     bool in_header = parts_have_shebang(parts);
     enum part part = in_header ? HEADER_PART : SOURCE_PART;
-    return shebang_read(bytes_text(parts->text[part]), in_header);
+    return shebang_read(bytes_text(parts->text[part]), in_header,
+                        machine->environment);
+}
+
+/* The name that its #! line gives, to be freed; or NULL. */
+char *parts_interpreter(const struct machine *machine,
+                        const struct parts *parts)
+{
+    struct shebang shebang = parts_shebang(machine, parts);
+    char *name = NULL;
+    if (shebang.interpreter)
+        name = string_copy(path_base(shebang.interpreter));
+    shebang_free(&shebang);
+    return name;
 }
 
 /* ==== Joining ============================================================= */
@@ -108,6 +122,19 @@ struct bytes parts_join(const struct parts *parts)
             bytes_print(&joined, "\n");
         bytes_add(&joined, piece[i].text, piece[i].size);
     }
+    return joined;
+}
+
+/* The same, with a #! line that is fit for the tool to read. */
+struct bytes parts_join_to_run(const struct machine *machine,
+                               const struct parts *parts,
+                               const struct tool *tool)
+{
+    struct bytes joined = parts_join(parts);
+    struct shebang shebang = shebang_read(
+        joined.data, parts_have_shebang(parts), machine->environment);
+    shebang_clean(&joined, &shebang, tool);
+    shebang_free(&shebang);
     return joined;
 }
 
@@ -157,14 +184,14 @@ enum part parts_locate_line(const struct parts *parts, size_t *line)
  * As in " -p0 (+39)", since a header could hold the whole solution. A #! line
  * that is not obeyed could name anything, so all of it is counted.
  */
-void parts_add_label(struct bytes *text, const struct parts *parts,
-                     bool line_is_obeyed)
+void parts_add_label(struct bytes *text, const struct machine *machine,
+                     const struct parts *parts, bool line_is_obeyed)
 {
     const char *header = bytes_text(parts->text[HEADER_PART]);
     size_t uncounted =
         parts->text[HEADER_PART].size + parts->text[FOOTER_PART].size;
     if (line_is_obeyed && parts_have_shebang(parts)) {
-        struct shebang shebang = parts_shebang(parts);
+        struct shebang shebang = parts_shebang(machine, parts);
         uncounted -= shebang_add_label(text, &shebang);
         if (header[shebang_size(header) - 1] == '\n')
             uncounted--;

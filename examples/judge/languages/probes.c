@@ -4,7 +4,7 @@
  * command may object to such a source, so a limit is blamed only by comparing:
  * the probe must end otherwise without it.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,9 +21,9 @@ static struct probe probe_failed(enum readiness readiness,
     return probe;
 }
 
-struct probe machine_find_tool(const struct way *way)
+struct probe machine_find_tool(struct machine *machine, const struct way *way)
 {
-    const struct install *install = way_install(way);
+    const struct install *install = way_install(machine, way);
     struct probe probe = ALL_READY;
     if (install && !install->program) {
         probe.readiness = MISSING;
@@ -33,17 +33,18 @@ struct probe machine_find_tool(const struct way *way)
 }
 
 /* The program is freed. */
-static struct outcome run_idle(struct program program)
+static struct outcome run_idle(struct machine *machine, struct program program)
 {
     if (program.purpose != TO_BUILD)
         program.timeout = PROBE_SECONDS;
-    return run_once(program, (struct bytes){0});
+    return run_once(machine->runner, program, (struct bytes){0});
 }
 
 /* The program is freed. */
-static bool ends_otherwise(struct program program, const struct outcome *usual)
+static bool ends_otherwise(struct machine *machine, struct program program,
+                           const struct outcome *usual)
 {
-    struct outcome other = run_idle(program);
+    struct outcome other = run_idle(machine, program);
     bool differs = other.ending != usual->ending ||
                    other.status != usual->status ||
                    outcome_was_denied(&other) != outcome_was_denied(usual);
@@ -55,38 +56,46 @@ static bool ends_otherwise(struct program program, const struct outcome *usual)
  * Whether the program ended so for want of access. The words of a #! line are
  * an entry's, and never run with more; so there its own complaint must do.
  */
-static bool was_denied(const struct way *way, const struct program *program,
+static bool was_denied(struct machine *machine, const struct way *way,
+                       const struct program *program,
                        const struct outcome *usual)
 {
-    if (!access_is_confined())
+    if (!access_is_confined(&machine->access))
         return false;
     if (way->has_line)
         return outcome_was_denied(usual) || outcome_may_not_have_run(usual);
     struct program unbarred = program_copy(program);
     unbarred.reads_all = true;
-    return ends_otherwise(unbarred, usual);
+    return ends_otherwise(machine, unbarred, usual);
 }
 
-static bool was_starved(const struct options *options, const struct way *way,
+/* The same, for want of memory. A limit is part of some tools' commands. */
+static bool was_starved(struct machine *machine, const struct way *way,
                         struct bytes file, const struct outcome *usual)
 {
+    const struct options *options = machine->options;
     struct options unlimited = *options;
     unlimited.megabytes = 0;
-    return options->memory_given &&
-           ends_otherwise(way_run_program(&unlimited, way, file), usual);
+    if (!options->memory_given)
+        return false;
+    machine->options = &unlimited;
+    struct program program = way_run_program(machine, way, file);
+    machine->options = options;
+    return ends_otherwise(machine, program, usual);
 }
 
-static struct probe probe_run(const struct options *options,
-                              const struct way *way, struct bytes file)
+static struct probe probe_run(struct machine *machine, const struct way *way,
+                              struct bytes file)
 {
-    struct program program = way_run_program(options, way, file);
-    struct outcome usual = run_idle(program_copy(&program));
+    struct program program = way_run_program(machine, way, file);
+    struct outcome usual = run_idle(machine, program_copy(&program));
     enum readiness readiness = READY;
-    if (outcome_succeeded(&usual) && !outcome_was_denied(&usual))
+    if (outcome_succeeded(&usual) &&
+        !(access_is_confined(&machine->access) && outcome_was_denied(&usual)))
         readiness = READY;
-    else if (was_starved(options, way, file, &usual))
+    else if (was_starved(machine, way, file, &usual))
         readiness = STARVED;
-    else if (was_denied(way, &program, &usual))
+    else if (was_denied(machine, way, &program, &usual))
         readiness = DENIED;
     else if (outcome_may_not_have_run(&usual))
         readiness = MISSING;
@@ -96,17 +105,18 @@ static struct probe probe_run(const struct options *options,
     return probe;
 }
 
-static struct probe probe_build_and_run(const struct options *options,
+static struct probe probe_build_and_run(struct machine *machine,
                                         const struct way *way)
 {
     struct bytes source = bytes_of(way->method->tool->idle_source);
-    struct program build = way_build_program(options, way, source);
-    struct outcome built = run_idle(program_copy(&build));
+    struct program build = way_build_program(machine, way, source);
+    struct outcome built = run_idle(machine, program_copy(&build));
     struct probe probe;
     if (outcome_succeeded(&built))
-        probe = probe_run(options, way, built.out);
+        probe = probe_run(machine, way, built.out);
     else
-        probe = probe_failed(was_denied(way, &build, &built) ? DENIED : MISSING,
+        probe = probe_failed(was_denied(machine, way, &build, &built) ? DENIED
+                                                                      : MISSING,
                              &built);
     outcome_free(&built);
     program_free(&build);
@@ -114,54 +124,46 @@ static struct probe probe_build_and_run(const struct options *options,
 }
 
 /* For a --build no idle source is known, so only its run is probed. */
-static struct probe probe_way(const struct options *options,
-                              const struct way *way)
+static struct probe probe_way(struct machine *machine, const struct way *way)
 {
-    struct probe probe = machine_find_tool(way);
+    struct probe probe = machine_find_tool(machine, way);
     if (probe.readiness != READY)
         return probe;
     if (way->method->tool->compiler)
-        return probe_build_and_run(options, way);
-    return probe_run(options, way, (struct bytes){0});
+        return probe_build_and_run(machine, way);
+    return probe_run(machine, way, (struct bytes){0});
 }
 
 /* Many entries share their commands, so each probe is made once. */
-struct probe machine_probe(const struct options *options, const struct way *way)
+struct probe machine_probe(struct machine *machine, const struct way *way)
 {
-    static struct known {
-        struct bytes rules;
-        struct probe probe;
-    } * known;
-    static size_t count;
-
-    struct bytes rules = {0};
-    way_add_rules(&rules, options, way);
-    for (size_t i = 0; i < count; i++) {
-        if (bytes_equal(known[i].rules, rules)) {
-            bytes_free(&rules);
-            return known[i].probe;
-        }
+    struct bytes question = {0};
+    bytes_print(&question, "what comes of");
+    way_add_rules(&question, machine, way);
+    struct probe *probe = machine_recall(machine, question.data);
+    if (!probe) {
+        probe = allocate(1, sizeof *probe);
+        *probe = probe_way(machine, way);
+        machine_remember(machine, question.data, probe, free);
     }
-    struct probe probe = probe_way(options, way);
-    known = resize(known, count + 1, sizeof *known);
-    known[count++] = (struct known){rules, probe};
-    return probe;
+    bytes_free(&question);
+    return *probe;
 }
 
 /* For a --build that has failed on an entry's source. */
-struct probe machine_probe_own_build(const struct options *options,
+struct probe machine_probe_own_build(struct machine *machine,
                                      const struct way *way,
                                      const struct outcome *failure)
 {
     struct probe probe = ALL_READY;
     if (outcome_may_not_have_run(failure))
         probe = probe_failed(MISSING, failure);
-    if (!access_is_confined())
+    if (!access_is_confined(&machine->access))
         return probe;
 
-    struct program build = way_build_program(options, way, (struct bytes){0});
-    struct outcome usual = run_idle(program_copy(&build));
-    if (!outcome_succeeded(&usual) && was_denied(way, &build, &usual))
+    struct program build = way_build_program(machine, way, (struct bytes){0});
+    struct outcome usual = run_idle(machine, program_copy(&build));
+    if (!outcome_succeeded(&usual) && was_denied(machine, way, &build, &usual))
         probe = probe_failed(DENIED, &usual);
     outcome_free(&usual);
     program_free(&build);

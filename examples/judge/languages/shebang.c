@@ -8,7 +8,7 @@
  * it. Any other is split at blanks, as on macOS. Linux would pass all its flags
  * as one word, which few interpreters accept.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,14 +35,17 @@ static bool starts_with_env(const struct shebang *shebang)
            strcmp(path_base(shebang->span[0].word), "env") == 0;
 }
 
-/* Add the word at `start`, and return its end. */
+/*
+ * Add the word at `start`, and return its end. Given an environment for its
+ * variables, it is unquoted.
+ */
 static const char *shebang_add_span(struct shebang *shebang, const char *start,
-                                    bool unquote)
+                                    const struct words *environment)
 {
     struct bytes word = {0};
     const char *end = start + strcspn(start, BLANKS);
-    if (unquote)
-        end = word_unquote(start, environment_visible_value, &word);
+    if (environment)
+        end = word_unquote(start, environment, &word);
     else
         bytes_add(&word, start, (size_t)(end - start));
     shebang->span =
@@ -55,7 +58,8 @@ static const char *shebang_add_span(struct shebang *shebang, const char *start,
 }
 
 /* Up to any remark. env's -S may be joined to the word after it. */
-static void shebang_split(struct shebang *shebang, bool in_header)
+static void shebang_split(struct shebang *shebang, bool in_header,
+                          struct words environment)
 {
     const char *at = shebang->line + strlen("#!");
     for (;;) {
@@ -67,7 +71,7 @@ static void shebang_split(struct shebang *shebang, bool in_header)
         if (follows_env && shebang->spans == 1 && starts_with(at, "-S"))
             at += strlen("-S");
         else
-            at = shebang_add_span(shebang, at, unquote);
+            at = shebang_add_span(shebang, at, unquote ? &environment : NULL);
     }
 }
 
@@ -107,7 +111,8 @@ static void shebang_give_roles(struct shebang *shebang)
         shebang->span[i].role = i == place ? INTERPRETER : FLAG;
 }
 
-struct shebang shebang_read(const char *source, bool in_header)
+struct shebang shebang_read(const char *source, bool in_header,
+                            struct words environment)
 {
     size_t size = shebang_size(source);
     struct bytes line = {0};
@@ -115,7 +120,7 @@ struct shebang shebang_read(const char *source, bool in_header)
     line.data[strcspn(line.data, "\n")] = '\0';
     struct shebang shebang = {.line = line.data};
     if (size > 0)
-        shebang_split(&shebang, in_header);
+        shebang_split(&shebang, in_header, environment);
     shebang_give_roles(&shebang);
     return shebang;
 }
@@ -213,7 +218,7 @@ const char *shebang_file_flag(const struct shebang *shebang,
  * Make a source's #! line fit for a tool to read. A byte order mark would hide
  * the line, and a tab its flags. A flag that is passed must not be found again.
  */
-void shebang_clean(struct bytes *source, bool in_header,
+void shebang_clean(struct bytes *source, const struct shebang *shebang,
                    const struct tool *tool)
 {
     size_t size = shebang_size(source->data);
@@ -224,13 +229,11 @@ void shebang_clean(struct bytes *source, bool in_header,
         if (source->data[i] == '\t')
             source->data[i] = ' ';
 
-    struct shebang shebang = shebang_read(source->data, in_header);
-    for (size_t i = 0; i < shebang.spans && tool->passed_flags; i++) {
-        const struct span *span = &shebang.span[i];
-        if (span->role == FLAG && flag_is_passed(&shebang, i, tool))
+    for (size_t i = 0; i < shebang->spans && tool->passed_flags; i++) {
+        const struct span *span = &shebang->span[i];
+        if (span->role == FLAG && flag_is_passed(shebang, i, tool))
             memset(source->data + span->start, ' ', span->size);
     }
-    shebang_free(&shebang);
 }
 
 /* ==== Showing the line ==================================================== */

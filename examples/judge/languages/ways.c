@@ -2,7 +2,7 @@
  * The ways to run one source. The organiser's --language and --build come
  * first, then a #! line, and then the extension.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
@@ -19,12 +19,13 @@ bool way_is_built(const struct way *way)
     return way->build || way->method->tool->compiler;
 }
 
-/* The new way has no name yet. */
+/* The new way has no name yet. It lasts until the next is added. */
 static struct way *ways_add(struct ways *ways, const struct method *method,
                             const char *extension)
 {
+    ways->way = resize(ways->way, ways->count + 1, sizeof *ways->way);
     struct way *way = &ways->way[ways->count++];
-    way->method = method;
+    *way = (struct way){.method = method};
     bytes_print(&way->file_name, "entry%s%.200s", *extension ? "." : "",
                 extension);
     return way;
@@ -62,22 +63,24 @@ static void ways_add_usual(struct ways *ways, const struct language *language)
 }
 
 /* Its path if that exists, or else its name on PATH; to be freed. */
-static char *interpreter_locate(const char *written, const struct tool *tool)
+static char *interpreter_locate(struct machine *machine, const char *written,
+                                const struct tool *tool)
 {
     const char *name = path_base(written);
     if (name != written && file_is_program(written))
         return *written == '/' ? string_copy(written) : path_resolve(written);
     if (tool->alias && strcmp(name, tool->alias) == 0 &&
-        !install_of(name, tool)->program)
+        !install_of(machine, name, tool)->program)
         return string_copy(tool->interpreter);
     return string_copy(name);
 }
 
-static void way_obey_line(struct way *way, const struct shebang *shebang)
+static void way_obey_line(struct machine *machine, struct way *way,
+                          const struct shebang *shebang)
 {
     const struct tool *tool = way->method->tool;
     way->has_line = true;
-    way->interpreter = interpreter_locate(shebang->interpreter, tool);
+    way->interpreter = interpreter_locate(machine, shebang->interpreter, tool);
     way->settings = shebang_settings(shebang);
     way->flags = shebang_flags(shebang, tool);
     way->file_flag = shebang_file_flag(shebang, tool);
@@ -99,7 +102,7 @@ static const struct language *shebang_language(const struct shebang *shebang,
  * The line chooses the tool, but does not say whether the source is a program
  * or a function. Flags, though, are for a program.
  */
-static void ways_add_listed_shebang(struct ways *ways,
+static void ways_add_listed_shebang(struct machine *machine, struct ways *ways,
                                     const struct shebang *shebang,
                                     const struct language *language)
 {
@@ -107,23 +110,27 @@ static void ways_add_listed_shebang(struct ways *ways,
     for (const struct method *method = first; method->tool; method++)
         if (method == first ||
             (method->tool == first->tool && !shebang_has_flags(shebang)))
-            way_obey_line(ways_add_named(ways, method, language), shebang);
+            way_obey_line(machine, ways_add_named(ways, method, language),
+                          shebang);
 }
 
 /* An interpreter that is neither in the table nor installed adds no way. */
-static void ways_add_shebang(struct ways *ways, const struct shebang *shebang,
+static void ways_add_shebang(struct machine *machine, struct ways *ways,
+                             const struct shebang *shebang,
                              const char *extension)
 {
     const struct language *language = shebang_language(shebang, extension);
     const struct tool *unlisted = UNLISTED_METHOD.tool;
     if (language) {
-        ways_add_listed_shebang(ways, shebang, language);
+        ways_add_listed_shebang(machine, ways, shebang, language);
         return;
     }
     const char *name = path_base(shebang->interpreter);
-    char *interpreter = interpreter_locate(shebang->interpreter, unlisted);
-    if (install_of(interpreter, unlisted)->program)
-        way_obey_line(ways_add_unlisted(ways, name, extension), shebang);
+    char *interpreter =
+        interpreter_locate(machine, shebang->interpreter, unlisted);
+    if (install_of(machine, interpreter, unlisted)->program)
+        way_obey_line(machine, ways_add_unlisted(ways, name, extension),
+                      shebang);
     free(interpreter);
 }
 
@@ -214,7 +221,6 @@ static void way_free(struct way *way)
     words_free(&way->settings);
     words_free(&way->flags);
     words_free(&way->helpers);
-    bytes_free(&way->summary);
 }
 
 static bool way_is_chosen(const struct way *way, const struct options *options)
@@ -254,12 +260,13 @@ static void way_add_helpers(struct way *way, const struct parts *parts)
 }
 
 /* False if there is none. */
-bool ways_find(struct ways *ways, const struct options *options,
-               const char *path, const struct parts *parts)
+bool ways_find(struct ways *ways, struct machine *machine, const char *path,
+               const struct parts *parts)
 {
+    const struct options *options = machine->options;
     const char *extension = path_extension(path);
     const struct language *language = language_for_extension(extension);
-    struct shebang shebang = parts_shebang(parts);
+    struct shebang shebang = parts_shebang(machine, parts);
     *ways = (struct ways){0};
 
     if (is_overridden(options, path, extension))
@@ -268,7 +275,7 @@ bool ways_find(struct ways *ways, const struct options *options,
              is_overridden(options, path, shebang_extension(&shebang)))
         ways_add_override(ways, options, path, shebang_extension(&shebang));
     else if (shebang.interpreter)
-        ways_add_shebang(ways, &shebang, extension);
+        ways_add_shebang(machine, ways, &shebang, extension);
     else if (language)
         ways_add_usual(ways, language);
     shebang_free(&shebang);
@@ -300,4 +307,5 @@ void ways_free(struct ways *ways)
 {
     for (size_t k = 0; k < ways->count; k++)
         way_free(&ways->way[k]);
+    free(ways->way);
 }

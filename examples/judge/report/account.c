@@ -1,5 +1,5 @@
 /* An *account* says why an entry failed, and what to do about it. */
-#include "../judge.h"
+#include "private.h"
 
 #include <inttypes.h>
 
@@ -104,33 +104,44 @@ static void add_rule_options(struct bytes *text, const struct options *options,
 }
 
 /* It names the way, since any silent way would pass an unsolvable grid. */
-static void add_repeat(struct bytes *text, const struct judging *judging,
-                       const struct entry *entry, const struct way *way)
+static void add_repeating(struct bytes *text, const struct judging *judging,
+                          const struct entry *entry,
+                          const struct attempt *attempt)
 {
-    const struct judgement *failure = &way->result.failure;
+    const struct judgement *failure = &attempt->result.failure;
     bool has_grid = failure->verdict != BUILD;
-    bytes_print(text, "  repeat:");
     if (has_grid)
         add_feeding(text, &judging->tests, failure);
-    add_compiler_choice(text, way);
+    add_compiler_choice(text, attempt->way);
     bytes_add_argument(text, judging->options->self);
     bytes_print(text, " rank%s", has_grid ? " --grids -" : "");
-    add_rule_options(text, judging->options, way);
+    add_rule_options(text, judging->options, attempt->way);
     if (entry->ways.has_choice)
-        add_option(text, "way", way->name.data);
+        add_option(text, "way", attempt->way->name.data);
     if (*entry->path == '-')
         bytes_print(text, " --");
     bytes_add_argument(text, entry->path);
     for (size_t i = 0; i < entry->linked_parts.count; i++)
         bytes_add_argument(text, entry->linked_parts.word[i]);
+}
+
+static void add_repeat(struct bytes *text, const struct judging *judging,
+                       const struct entry *entry, const struct attempt *attempt)
+{
+    struct bytes command = {0};
+    add_repeating(&command, judging, entry, attempt);
+    bytes_print(text, "  repeat:");
+    bytes_add_command(text, command.data);
     bytes_print(text, "\n");
+    bytes_free(&command);
 }
 
 /* All that a run showed, and how to repeat it. */
 static void add_evidence(struct bytes *text, const struct judging *judging,
-                         const struct entry *entry, const struct way *way)
+                         const struct entry *entry,
+                         const struct attempt *attempt)
 {
-    const struct judgement *failure = &way->result.failure;
+    const struct judgement *failure = &attempt->result.failure;
     char ending[CAUSE_SIZE];
     outcome_describe(&failure->outcome, ending);
     if (*failure->outcome.called)
@@ -140,69 +151,70 @@ static void add_evidence(struct bytes *text, const struct judging *judging,
     bytes_print(text, "  stderr:%s\n",
                 failure->outcome.err.size ? "" : " \"\"");
     excerpt_add(text, failure->outcome.err);
-    add_repeat(text, judging, entry, way);
+    add_repeat(text, judging, entry, attempt);
 }
 
 /* ==== The other ways ====================================================== */
 
 /* The first way whose turn was this, or NULL. */
-static const struct way *first_untried(const struct options *options,
-                                       const struct entry *entry,
-                                       enum turn turn)
+static const struct attempt *first_untried(struct machine *machine,
+                                           const struct entry *entry,
+                                           enum turn turn)
 {
     for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct way *way = &entry->ways.way[k];
-        if (!way->tried && way_turn(options, entry, way) == turn)
-            return way;
+        const struct attempt *attempt = &entry->attempt[k];
+        if (!attempt->tried && attempt_turn(machine, entry, attempt) == turn)
+            return attempt;
     }
     return NULL;
 }
 
-static void add_way_names(struct bytes *text, const struct options *options,
+static void add_way_names(struct bytes *text, struct machine *machine,
                           const struct entry *entry)
 {
     const char *lead = "; it also fails as ";
-    const struct way *missing = first_untried(options, entry, NOT_INSTALLED);
-    bytes_print(text, "  way: %s", entry->decisive->name.data);
+    const struct attempt *missing =
+        first_untried(machine, entry, NOT_INSTALLED);
+    bytes_print(text, "  way: %s", entry->decisive->way->name.data);
     for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct way *way = &entry->ways.way[k];
-        if (entry_also_tried(entry, way)) {
-            bytes_print(text, "%s%s", lead, way->name.data);
+        const struct attempt *attempt = &entry->attempt[k];
+        if (entry_also_tried(entry, attempt)) {
+            bytes_print(text, "%s%s", lead, attempt->way->name.data);
             lead = ", ";
         }
     }
     if (missing)
-        bytes_print(text, "; %s is not installed", missing->name.data);
+        bytes_print(text, "; %s is not installed", missing->way->name.data);
     bytes_print(text, "\n");
 }
 
 /* Records before version 3 have no summary, but only the verdict. */
 static void add_summary(struct bytes *text, const struct judging *judging,
-                        const struct way *way)
+                        const struct attempt *attempt)
 {
-    const struct judgement *failure = &way->result.failure;
-    bytes_print(text, "  as %s, it", way->name.data);
+    const struct judgement *failure = &attempt->result.failure;
+    bytes_print(text, "  as %s, it", attempt->way->name.data);
     add_place(text, failed_test(judging, failure));
     bytes_print(text, ": %s\n",
-                way->summary.size > 0 ? way->summary.data
-                                      : VERDICT_NAMES[failure->verdict]);
+                attempt->summary.size > 0 ? attempt->summary.data
+                                          : VERDICT_NAMES[failure->verdict]);
 }
 
 /* A line for each other way that failed, and for one that --way would add. */
 void account_add_summaries(struct bytes *text, const struct judging *judging,
                            const struct entry *entry)
 {
-    const struct options *options = judging->options;
     for (size_t k = 0; k < entry->ways.count; k++)
-        if (entry_also_tried(entry, &entry->ways.way[k]))
-            add_summary(text, judging, &entry->ways.way[k]);
+        if (entry_also_tried(entry, &entry->attempt[k]))
+            add_summary(text, judging, &entry->attempt[k]);
 
-    const struct way *function = first_untried(options, entry, IS_A_PROGRAM);
+    const struct attempt *function =
+        first_untried(judging->machine, entry, IS_A_PROGRAM);
     if (function) {
         bytes_print(text,
                     "  as a function, it was not tried, since it printed as "
                     "a program; to try it, use");
-        add_option(text, "way", function->name.data);
+        add_option(text, "way", function->way->name.data);
         bytes_print(text, "\n");
     }
 }
@@ -212,12 +224,12 @@ void account_add_other_ways(struct bytes *text, const struct judging *judging,
                             const struct entry *entry)
 {
     for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct way *way = &entry->ways.way[k];
-        if (entry_also_tried(entry, way)) {
-            bytes_print(text, "\nRun as %s, it", way->name.data);
-            add_cause(text, judging, &way->result.failure);
-            add_evidence(text, judging, entry, way);
-            add_grid(text, failed_test(judging, &way->result.failure));
+        const struct attempt *attempt = &entry->attempt[k];
+        if (entry_also_tried(entry, attempt)) {
+            bytes_print(text, "\nRun as %s, it", attempt->way->name.data);
+            add_cause(text, judging, &attempt->result.failure);
+            add_evidence(text, judging, entry, attempt);
+            add_grid(text, failed_test(judging, &attempt->result.failure));
         }
     }
 }
@@ -235,8 +247,8 @@ void account_make(const struct judging *judging, struct entry *entry)
     bytes_add_name(text, entry->path);
     add_cause(text, judging, failure);
     if (entry->ways.has_choice)
-        add_way_names(text, judging->options, entry);
-    advice_add(text, entry);
+        add_way_names(text, judging->machine, entry);
+    advice_add(text, judging, entry);
     add_evidence(text, judging, entry, entry->decisive);
     account_add_summaries(text, judging, entry);
     add_grid(text, failed_test(judging, failure));

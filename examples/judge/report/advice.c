@@ -1,5 +1,5 @@
 /* The notes of a report, which say what to do about a failure. */
-#include "../judge.h"
+#include "private.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,12 +9,13 @@ enum { MAX_LINE_NOTES = 3 };
 /* ==== Chance ============================================================== */
 
 static void add_chance_advice(struct bytes *text, const struct entry *entry,
-                              const struct way *way)
+                              const struct attempt *attempt)
 {
-    const struct judgement *failure = &way->result.failure;
+    const struct judgement *failure = &attempt->result.failure;
     bytes_print(text, "  note: ");
-    if (way != entry->decisive)
-        bytes_print(text, "It failed by chance as %s. ", way->name.data);
+    if (attempt != entry->decisive)
+        bytes_print(text, "It failed by chance as %s. ",
+                    attempt->way->name.data);
     if (failure->verdict == TIMEOUT)
         bytes_print(text, "This was its second time-out, with nothing else "
                           "running, so it stands.\n");
@@ -71,7 +72,7 @@ static const char *uncalled_function_sign(const struct entry *entry)
     if (has_function_way(entry) || entry->parts.text[FOOTER_PART].size > 0 ||
         result->by_chance)
         return NULL;
-    if (entry->decisive->method->tool->compiler) {
+    if (entry->decisive->way->method->tool->compiler) {
         bool has_main = text_matches(entry->source_to_run.data,
                                      "(^|[^[:alnum:]_])main([^[:alnum:]_]|$)");
         return verdict == BUILD && !has_main ? "It has no main" : NULL;
@@ -112,7 +113,7 @@ static size_t line_number_at(const char *text)
 /* A note for each line that stderr names, if that is not the source's own. */
 static void add_line_advice(struct bytes *text, const struct entry *entry)
 {
-    const char *name = entry->decisive->file_name.data;
+    const char *name = entry->decisive->way->file_name.data;
     struct bytes err = {0};
     struct words notes = {0};
     excerpt_add(&err, entry_result(entry)->failure.outcome.err);
@@ -146,17 +147,19 @@ static void add_header_advice(struct bytes *text, const struct entry *entry)
 
 /* ==== All together ======================================================== */
 
-void advice_add(struct bytes *text, const struct entry *entry)
+void advice_add(struct bytes *text, const struct judging *judging,
+                const struct entry *entry)
 {
     for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct way *way = &entry->ways.way[k];
-        if (way->tried && way->result.by_chance)
-            add_chance_advice(text, entry, way);
+        const struct attempt *attempt = &entry->attempt[k];
+        if (attempt->tried && attempt->result.by_chance)
+            add_chance_advice(text, entry, attempt);
     }
     add_footer_advice(text, entry);
     add_header_advice(text, entry);
     add_line_advice(text, entry);
-    if (outcome_was_denied(&entry_result(entry)->failure.outcome))
+    if (!judging->options->allow.all &&
+        outcome_was_denied(&entry_result(entry)->failure.outcome))
         bytes_print(text, "  note: An entry can reach only its own folder and "
                           "its language; see --allow-read.\n");
 }

@@ -1,5 +1,5 @@
 /* The leaderboard: sort the entries, fill in the cells, and lay them out. */
-#include "../judge.h"
+#include "private.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
  * What the entries were judged by, and what a golfer should know of their
  * sizes.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -28,10 +28,11 @@ static char *limits_sentence(const struct judging *judging)
 }
 
 /* A shell's helpers may be only words in a remark, so they are not named. */
-static void add_tool_names(struct words *names, const struct way *way)
+static void add_tool_names(struct words *names, struct machine *machine,
+                           const struct way *way)
 {
-    const struct install *own = way_install(way);
-    const struct install **installs = way_installs(way);
+    const struct install *own = way_install(machine, way);
+    const struct install **installs = way_installs(machine, way);
     for (const struct install **each = installs; *each; each++) {
         struct bytes name = {0};
         if ((*each)->program && (*each)->is_listed && (!own || *each == own)) {
@@ -43,14 +44,14 @@ static void add_tool_names(struct words *names, const struct way *way)
     free(installs);
 }
 
-static void add_tools_sentence(struct words *sentences,
+static void add_tools_sentence(struct words *sentences, struct machine *machine,
                                const struct entry *entries, size_t count)
 {
     struct words names = {0};
     struct bytes text = {0};
     for (size_t i = 0; i < count; i++)
         if (entries[i].decisive && !entries[i].tools_unknown)
-            add_tool_names(&names, entries[i].decisive);
+            add_tool_names(&names, machine, entries[i].decisive->way);
     for (size_t i = 0; i < names.count; i++)
         bytes_print(&text, "%s%s", i == 0 ? "Tools: " : ", ", names.word[i]);
     if (names.count > 0)
@@ -78,11 +79,12 @@ struct words notes_on_rules(const struct judging *judging,
 {
     struct words sentences = {0};
     words_take(&sentences, limits_sentence(judging));
-    add_tools_sentence(&sentences, entries, count);
+    add_tools_sentence(&sentences, judging->machine, entries, count);
     for (size_t i = 0; i < count; i++) {
         if (entries[i].decisive) {
-            add_override_sentence(&sentences, entries[i].decisive->build);
-            add_override_sentence(&sentences, entries[i].decisive->language);
+            add_override_sentence(&sentences, entries[i].decisive->way->build);
+            add_override_sentence(&sentences,
+                                  entries[i].decisive->way->language);
         }
     }
     return sentences;

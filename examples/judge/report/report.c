@@ -1,5 +1,5 @@
 /* What goes under the table, and the report that is saved for an author. */
-#include "../judge.h"
+#include "private.h"
 
 #include <inttypes.h>
 #include <string.h>

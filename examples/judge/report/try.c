@@ -1,5 +1,5 @@
 /* What try prints: every run of one entry, and then how many of them passed. */
-#include "../judge.h"
+#include "private.h"
 
 static void add_verdict(struct bytes *text, const struct test *test,
                         const struct judgement *run)
@@ -81,7 +81,7 @@ void try_print(const struct judging *judging, const struct entry *entry)
         if (*result->failure.outcome.called)
             bytes_print(&text, "  called: %s\n",
                         result->failure.outcome.called);
-        advice_add(&text, entry);
+        advice_add(&text, judging, entry);
         account_add_summaries(&text, judging, entry);
     }
     printf("%s%s\n", text.size > 0 ? "\n" : "", bytes_text(text));

@@ -7,13 +7,11 @@
  * by item. What lies deeper counts for more: a Python in the hidden home can be
  * granted, and an entry inside that is hidden again.
  */
-#include "../judge.h"
+#include "private.h"
 
-#include <glob.h>
 #include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 /* Every program needs these, so they are never hidden as a whole. */
@@ -55,21 +53,13 @@ static const char *const SINKS[] = {"/dev/null", "/dev/zero", "/dev/full"};
 /* Each of these can solve a grid. */
 static const char *const OWN_FILES[] = {"unscramble", PROGRAM, "unscramble.c"};
 
-static const struct allowances *allowances;
-static struct words public_places, hidden_places; /* all resolved */
-
-const struct allowances *access_allowances(void)
+bool access_is_confined(const struct access *access)
 {
-    return allowances;
-}
-
-bool access_is_confined(void)
-{
-    return !allowances->all;
+    return !access->allow->all;
 }
 
 /* As PATH has them, and to be freed. Any that is relative is left out. */
-struct words access_path_folders(void)
+struct words path_folders(void)
 {
     struct words folders = {0};
     const char *path = getenv("PATH");
@@ -94,137 +84,135 @@ static bool is_system_folder(const char *place)
     return strcmp(place, "/") == 0;
 }
 
-void access_hide(const char *path)
+void access_hide(struct access *access, const char *path)
 {
     char *place = path ? realpath(path, NULL) : NULL;
     if (place && !is_system_folder(place))
-        words_take(&hidden_places, place);
-    else
-        free(place);
+        set_add(&access->hidden, place);
+    free(place);
 }
 
 /* Itself, and not by way of a folder that it is in. */
-bool access_is_hidden(const char *path)
+bool access_is_hidden(const struct access *access, const char *path)
 {
     char *place = realpath(path, NULL);
-    bool is_hidden = place && words_hold(hidden_places, place);
+    bool is_hidden = place && set_holds(access->hidden, place);
     free(place);
     return is_hidden;
 }
 
-static void hide_own_files(const char *folder)
+static void hide_own_files(struct access *access, const char *folder)
 {
     for (size_t i = 0; i < COUNT(OWN_FILES); i++) {
         char *path = string_print("%s/%s", folder, OWN_FILES[i]);
-        access_hide(path);
+        access_hide(access, path);
         free(path);
     }
 }
 
-static void hide_each(struct words paths)
+static void hide_each(struct access *access, struct words paths)
 {
     for (size_t i = 0; i < paths.count; i++)
-        access_hide(paths.word[i]);
+        access_hide(access, paths.word[i]);
+}
+
+static void hide_judge(struct access *access)
+{
+    struct words folders = path_folders();
+    char *self = realpath("/proc/self/exe", NULL);
+    if (self)
+        words_take(&folders, path_folder(self));
+    access_hide(access, self);
+    for (size_t i = 0; i < folders.count; i++)
+        hide_own_files(access, folders.word[i]);
+    words_free(&folders);
+    free(self);
 }
 
 /* The entries are hidden as they are found, and --save when it is opened. */
-static void hide_organisers_files(const struct options *options)
+struct access access_begin(const struct options *options)
 {
+    struct access access = {.allow = &options->allow};
+    if (!access_is_confined(&access))
+        return access;
     const struct passwd *account = getpwuid(getuid());
-    access_hide(account ? account->pw_dir : NULL);
-    access_hide(getenv("HOME"));
-    access_hide(".");
-    access_hide(keeper_folder());
-    hide_each(options->grids);
-    hide_each(options->added_grids);
+    access_hide(&access, account ? account->pw_dir : NULL);
+    access_hide(&access, getenv("HOME"));
+    access_hide(&access, ".");
+    hide_each(&access, options->grids);
+    hide_each(&access, options->added_grids);
+    hide_judge(&access);
+    return access;
+}
 
-    char *self = realpath("/proc/self/exe", NULL);
-    char *beside = self ? path_folder(self) : NULL;
-    access_hide(self);
-    if (beside)
-        hide_own_files(beside);
-    free(self);
-    free(beside);
+void access_free(struct access *access)
+{
+    words_free(&access->hidden);
+    words_free(&access->readable);
 }
 
 /* ==== What is granted ===================================================== */
 
-static void make_public(const char *path)
+/*
+ * Add a place, or else those items in it that are not hidden. A link needs no
+ * grant: what counts is the place that it leads to.
+ */
+static void add_unless_hidden(const struct access *access, struct words *set,
+                              const char *place)
 {
-    char *place = realpath(path, NULL);
-    if (place)
-        words_add_once(&public_places, place);
-    free(place);
-}
-
-static void make_matches_public(const char *pattern)
-{
-    glob_t found;
-    if (glob(pattern, 0, NULL, &found) != 0)
+    if (set_holds(access->hidden, place) || file_is_link(place))
         return;
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        make_public(found.gl_pathv[i]);
-    globfree(&found);
-}
-
-void access_prepare(const struct options *options)
-{
-    allowances = &options->allow;
-    if (!access_is_confined())
-        return;
-    struct words folders = access_path_folders();
-    for (size_t i = 0; i < COUNT(SYSTEM_FOLDERS); i++)
-        make_public(SYSTEM_FOLDERS[i]);
-    for (size_t i = 0; i < COUNT(SYSTEM_FILES); i++)
-        make_matches_public(SYSTEM_FILES[i]);
-    for (size_t i = 0; i < folders.count; i++) {
-        make_public(folders.word[i]);
-        hide_own_files(folders.word[i]);
-    }
-    hide_organisers_files(options);
-    words_free(&folders);
-}
-
-static bool holds_something_hidden(const char *place)
-{
-    for (size_t i = 0; i < hidden_places.count; i++)
-        if (path_is_within(hidden_places.word[i], place))
-            return true;
-    return false;
-}
-
-/* A link needs no grant: what counts is the place that it leads to. */
-static void grant_unless_hidden(const char *place, granter *grant, void *to)
-{
-    struct stat status;
-    if (!holds_something_hidden(place)) {
-        if (lstat(place, &status) == 0 && !S_ISLNK(status.st_mode))
-            grant(to, place, MAY_READ);
-        return;
-    }
+    char *inside = string_print("%s/", place[1] ? place : "");
     struct words names = {0};
-    if (!words_hold(hidden_places, place))
+    if (set_holds_start(access->hidden, inside))
         folder_list(place, &names);
+    else
+        set_add(set, place);
     for (size_t i = 0; i < names.count; i++) {
-        char *item =
-            string_print("%s/%s", place[1] ? place : "", names.word[i]);
-        grant_unless_hidden(item, grant, to);
+        char *item = string_print("%s%s", inside, names.word[i]);
+        add_unless_hidden(access, set, item);
         free(item);
     }
     words_free(&names);
+    free(inside);
+}
+
+/* Work out what every run may read, once all that is to be hidden is known. */
+void access_settle(struct access *access)
+{
+    struct words folders = path_folders();
+    struct words places = {0};
+    for (size_t i = 0; i < COUNT(SYSTEM_FOLDERS); i++)
+        places_add(&places, SYSTEM_FOLDERS[i]);
+    for (size_t i = 0; i < COUNT(SYSTEM_FILES); i++)
+        places_add_matches(&places, "", SYSTEM_FILES[i] + strlen("/"));
+    for (size_t i = 0; i < folders.count; i++)
+        places_add(&places, folders.word[i]);
+    for (size_t i = 0; i < places.count; i++)
+        add_unless_hidden(access, &access->readable, places.word[i]);
+    words_free(&folders);
+    words_free(&places);
+}
+
+static void grant_each(const struct sandbox *sandbox, int rules,
+                       struct words places, enum right right)
+{
+    for (size_t i = 0; i < places.count; i++)
+        sandbox_rules_grant(sandbox, rules, places.word[i], right);
 }
 
 /* `installed` is resolved. An allowance is granted whole. */
-void access_grant(struct words installed, granter *grant, void *to)
+void access_grant(const struct access *access, const struct sandbox *sandbox,
+                  int rules, struct words installed)
 {
-    for (size_t i = 0; i < public_places.count; i++)
-        grant_unless_hidden(public_places.word[i], grant, to);
+    struct words own = {0};
     for (size_t i = 0; i < installed.count; i++)
-        grant_unless_hidden(installed.word[i], grant, to);
+        add_unless_hidden(access, &own, installed.word[i]);
+    grant_each(sandbox, rules, own, MAY_READ);
+    grant_each(sandbox, rules, access->readable, MAY_READ);
+    grant_each(sandbox, rules, access->allow->read, MAY_READ);
+    grant_each(sandbox, rules, access->allow->write, MAY_WRITE);
     for (size_t i = 0; i < COUNT(SINKS); i++)
-        grant(to, SINKS[i], MAY_WRITE);
-    for (size_t i = 0; i < allowances->read.count; i++)
-        grant(to, allowances->read.word[i], MAY_READ);
-    for (size_t i = 0; i < allowances->write.count; i++)
-        grant(to, allowances->write.word[i], MAY_WRITE);
+        sandbox_rules_grant(sandbox, rules, SINKS[i], MAY_WRITE);
+    words_free(&own);
 }

@@ -4,7 +4,7 @@
  * take longer to make than a quick entry takes to run, so a program keeps its
  * cells, and empties one for each run. No two programs share a cell.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -29,6 +29,12 @@ struct program program_copy(const struct program *program)
     words_join(&copy.settings, program->settings);
     words_join(&copy.installed, program->installed);
     return copy;
+}
+
+/* That of its latest run. */
+const char *program_folder(const struct program *program)
+{
+    return program->cells->folder;
 }
 
 /* ==== Making a cell ======================================================= */
@@ -61,42 +67,46 @@ static struct words command_in(const struct program *program,
 
 /* A compiler that is killed leaves its temporary files, even if unconfined. */
 static struct words environment_in(const struct program *program,
-                                   const char *folder)
+                                   const struct site *site, const char *folder)
 {
+    const struct allowances *allow = site->access->allow;
     bool is_question = program->purpose == TO_ASK;
-    struct words environment = environment_make(is_question);
+    struct words environment =
+        is_question ? environment_whole() : environment_visible(allow);
     if (!is_question)
-        environment_point(&environment, "PWD", folder);
-    if (access_is_confined() && !is_question)
-        environment_point(&environment, "HOME", folder);
-    if (access_is_confined() || program->purpose == TO_BUILD)
-        environment_point(&environment, "TMPDIR", folder);
+        environment_point(&environment, allow, "PWD", folder);
+    if (site->sandbox && !is_question)
+        environment_point(&environment, allow, "HOME", folder);
+    if (site->sandbox || program->purpose == TO_BUILD)
+        environment_point(&environment, allow, "TMPDIR", folder);
     for (size_t i = 0; i < program->settings.count; i++)
         environment_set(&environment, program->settings.word[i]);
     return environment;
 }
 
-static int rules_in(const struct program *program, const char *folder)
+static int rules_in(const struct program *program, const struct site *site,
+                    const char *folder)
 {
-    if (!access_is_confined())
+    if (!site->sandbox)
         return -1;
-    int rules = sandbox_rules_make();
-    access_grant(program->installed, sandbox_rules_grant, &rules);
-    sandbox_rules_grant(&rules, folder, MAY_WRITE);
+    int rules = sandbox_rules_make(site->sandbox);
+    access_grant(site->access, site->sandbox, rules, program->installed);
+    sandbox_rules_grant(site->sandbox, rules, folder, MAY_WRITE);
     if (program->reads_all)
-        sandbox_rules_grant(&rules, "/", MAY_READ);
+        sandbox_rules_grant(site->sandbox, rules, "/", MAY_READ);
     return rules;
 }
 
-static struct cell *program_add_cell(struct program *program)
+static struct cell *program_add_cell(struct program *program,
+                                     const struct site *site)
 {
     struct cell *cell = allocate(1, sizeof *cell);
-    char *folder = string_print("%s/XXXXXX", keeper_folder());
+    char *folder = string_print("%s/XXXXXX", site->keeper.folder);
     need(mkdtemp(folder), "make a scratch folder");
     *cell = (struct cell){.folder = folder,
                           .command = command_in(program, folder),
-                          .environment = environment_in(program, folder),
-                          .rules = rules_in(program, folder),
+                          .environment = environment_in(program, site, folder),
+                          .rules = rules_in(program, site, folder),
                           .next = program->cells};
     program->cells = cell;
     return cell;
@@ -114,7 +124,8 @@ static int file_create(const char *path, struct bytes contents)
 }
 
 /* A cell that cannot be emptied stays busy for good. */
-static struct cell *program_find_empty_cell(struct program *program)
+static struct cell *program_find_empty_cell(struct program *program,
+                                            const struct site *site)
 {
     for (struct cell *cell = program->cells; cell; cell = cell->next) {
         if (cell->is_busy)
@@ -123,13 +134,13 @@ static struct cell *program_find_empty_cell(struct program *program)
             return cell;
         cell->is_busy = true;
     }
-    return program_add_cell(program);
+    return program_add_cell(program, site);
 }
 
 /* It is busy, and holds the program's files and nothing else. */
-struct cell *program_take_cell(struct program *program)
+struct cell *program_take_cell(struct program *program, const struct site *site)
 {
-    struct cell *cell = program_find_empty_cell(program);
+    struct cell *cell = program_find_empty_cell(program, site);
     cell->is_busy = true;
     for (size_t i = 0; i < program->files; i++) {
         const struct file *file = &program->file[i];
@@ -163,7 +174,7 @@ bool cell_read(const struct cell *cell, const char *name, size_t limit,
     char *path = string_print("%s/%s", cell->folder, name);
     char *place = realpath(path, NULL);
     bool is_own =
-        place && (path_is_within(place, cell->folder) || !access_is_confined());
+        place && (path_is_within(place, cell->folder) || cell->rules < 0);
     bool is_read =
         is_own && file_is_regular(place) && file_read(place, limit, bytes);
     free(path);

@@ -1,5 +1,5 @@
 /* Which variables an entry sees. An *environment* is a list of NAME=VALUE. */
-#include "../judge.h"
+#include "private.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,34 +12,31 @@ static const char *const VISIBLE_NAMES[] = {
     "LC_TIME", "LC_NUMERIC", "LC_MONETARY",
 };
 
-static bool is_visible(const char *name)
+static bool is_visible(const struct allowances *allow, const char *name)
 {
     for (size_t i = 0; i < COUNT(VISIBLE_NAMES); i++)
         if (strcmp(name, VISIBLE_NAMES[i]) == 0)
             return true;
-    return !access_is_confined() ||
-           words_hold(access_allowances()->variables, name);
+    return allow->all || words_hold(allow->variables, name);
 }
 
-/* "" if it is not set, or an entry may not see it. */
-const char *environment_visible_value(const char *name)
-{
-    const char *value = is_visible(name) ? getenv(name) : NULL;
-    return value ? value : "";
-}
-
-/* The judge's own: either `whole`, or as far as an entry may see it. */
-struct words environment_make(bool whole)
+/* The judge's own, as far as an entry may see it. */
+struct words environment_visible(const struct allowances *allow)
 {
     struct words environment = {0};
     for (char **setting = environ; *setting; setting++) {
         char *name =
             string_print("%.*s", (int)strcspn(*setting, "="), *setting);
-        if (whole || is_visible(name))
+        if (is_visible(allow, name))
             words_add(&environment, *setting);
         free(name);
     }
     return environment;
+}
+
+struct words environment_whole(void)
+{
+    return environment_visible(&(struct allowances){.all = true});
 }
 
 /* A setting is NAME=VALUE, or a NAME to unset. */
@@ -55,10 +52,11 @@ void environment_set(struct words *environment, const char *setting)
 }
 
 /* Set a variable, unless --allow-env asks for the organiser's own value. */
-void environment_point(struct words *environment, const char *name,
+void environment_point(struct words *environment,
+                       const struct allowances *allow, const char *name,
                        const char *value)
 {
-    if (words_hold(access_allowances()->variables, name))
+    if (words_hold(allow->variables, name))
         return;
     char *setting = string_print("%s=%s", name, value);
     environment_set(environment, setting);

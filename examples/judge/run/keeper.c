@@ -3,7 +3,7 @@
  * scratch folder, so it starts a second process that only waits for it to end.
  * The two share a table with the process group of each run.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,82 +18,64 @@
 /* A killed process may take a moment to die, and write a file in that time. */
 enum { PATIENCE = 100, NAP_MILLISECONDS = 10 };
 
-static char *folder;
-static pid_t *groups; /* MAX_JOBS slots, each 0 while it is free */
-static pid_t keeper;
-static int lifeline; /* the keeper sees this close when the judge ends */
-
-const char *keeper_folder(void)
+/* For the process group of a run. */
+pid_t *keeper_free_slot(const struct keeper *keeper)
 {
-    return folder;
-}
-
-/* It is open, and has no name. */
-int keeper_make_file(void)
-{
-    char *name = string_print("%s/XXXXXX", folder);
-    int fd = mkstemp(name);
-    need(fd >= 0 && unlink(name) == 0, "make a scratch file");
-    free(name);
-    return fd_make_private(fd);
-}
-
-pid_t *keeper_free_slot(void)
-{
-    pid_t *slot = groups;
+    pid_t *slot = keeper->groups;
     while (*slot != 0)
         slot++;
     return slot;
 }
 
 /* A signal handler may call this. */
-void keeper_signal_groups(int number)
+void keeper_signal_groups(const struct keeper *keeper, int number)
 {
     for (int i = 0; i < MAX_JOBS; i++)
-        if (groups[i] > 0)
-            kill(-groups[i], number);
+        if (keeper->groups[i] > 0)
+            kill(-keeper->groups[i], number);
 }
 
-static void clear_up(void)
+static void clear_up(const struct keeper *keeper)
 {
-    keeper_signal_groups(SIGKILL);
-    folder_remove(folder);
-    for (int i = 0; i < PATIENCE && folder_exists(folder); i++) {
+    keeper_signal_groups(keeper, SIGKILL);
+    folder_remove(keeper->folder);
+    for (int i = 0; i < PATIENCE && folder_exists(keeper->folder); i++) {
         poll(NULL, 0, NAP_MILLISECONDS);
-        folder_remove(folder);
+        folder_remove(keeper->folder);
     }
 }
 
 /*
  * Its own session and name keep it out of a kill that is meant for the judge.
  */
-static _Noreturn void keep(int other_end)
+static _Noreturn void keep(const struct keeper *keeper, int other_end)
 {
     char byte;
     setsid();
     sandbox_name_process("judge-keeper");
-    close(lifeline);
+    close(keeper->lifeline);
     for (int fd = 0; fd <= STDERR_FILENO; fd++)
         close(fd);
     while (read(other_end, &byte, 1) < 0 && errno == EINTR)
         continue;
-    clear_up();
+    clear_up(keeper);
     _exit(EXIT_SUCCESS);
 }
 
 /* The judge is the parent of the runs, so it can see that they have gone. */
-static void keeper_dismiss(void)
+void keeper_dismiss(struct keeper *keeper)
 {
-    keeper_signal_groups(SIGKILL);
+    keeper_signal_groups(keeper, SIGKILL);
     for (int i = 0; i < MAX_JOBS; i++) {
-        pid_t group = groups[i];
-        groups[i] = 0;
+        pid_t group = keeper->groups[i];
+        keeper->groups[i] = 0;
         while (group > 0 && (waitpid(-group, NULL, 0) > 0 || errno == EINTR))
             continue;
     }
-    clear_up();
-    kill(keeper, SIGKILL);
-    waitpid(keeper, NULL, 0);
+    clear_up(keeper);
+    kill(keeper->pid, SIGKILL);
+    waitpid(keeper->pid, NULL, 0);
+    free(keeper->folder);
 }
 
 static char *make_folder(void)
@@ -109,24 +91,24 @@ static char *make_folder(void)
     return name;
 }
 
-void keeper_start(void)
+void keeper_start(struct keeper *keeper)
 {
     int ends[2];
-    groups = mmap(NULL, MAX_JOBS * sizeof *groups, PROT_READ | PROT_WRITE,
-                  MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    need(groups != MAP_FAILED, "share memory");
+    keeper->groups =
+        mmap(NULL, MAX_JOBS * sizeof(pid_t), PROT_READ | PROT_WRITE,
+             MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    need(keeper->groups != MAP_FAILED, "share memory");
     pipe_open(ends);
     fcntl(ends[0], F_SETFL, 0);
-    lifeline = ends[1];
-    folder = make_folder();
-    keeper = fork();
-    if (keeper == 0)
-        keep(ends[0]);
-    if (keeper < 0) {
+    keeper->lifeline = ends[1];
+    keeper->folder = make_folder();
+    keeper->pid = fork();
+    if (keeper->pid == 0)
+        keep(keeper, ends[0]);
+    if (keeper->pid < 0) {
         int error = errno;
-        rmdir(folder);
+        rmdir(keeper->folder);
         die("cannot start a process: %s", strerror(error));
     }
     close(ends[0]);
-    atexit(keeper_dismiss);
 }

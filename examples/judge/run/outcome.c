@@ -1,5 +1,5 @@
 /* What came of a run: its output, the files that it left, and how it ended. */
-#include "../judge.h"
+#include "private.h"
 
 #include <signal.h>
 #include <string.h>
@@ -81,8 +81,7 @@ bool outcome_may_not_have_run(const struct outcome *outcome)
 /* Whether it complains as a program does that has met the sandbox. */
 bool outcome_was_denied(const struct outcome *outcome)
 {
-    return access_is_confined() &&
-           text_matches(bytes_text(outcome->err), "[Pp]ermission denied");
+    return text_matches(bytes_text(outcome->err), "[Pp]ermission denied");
 }
 
 bool outcome_called_function(const struct outcome *outcome)

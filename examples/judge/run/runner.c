@@ -7,7 +7,7 @@
  * ticket may go beyond it. Any other that does is *held*: it is suspended, and
  * its clock stands still, until its own ticket is the lowest.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -43,14 +43,18 @@ struct run {
     struct outcome outcome; /* its ending is EXITED until it breaks a limit */
 };
 
-static struct run runs[MAX_JOBS];
-static int active;
+struct runner {
+    struct site site;
+    struct run runs[MAX_JOBS];
+    int active;
+    double last_census;
+};
 
 /* ==== Starting ============================================================ */
 
-void runs_prepare(const struct options *options)
+struct runner *runner_open(const struct options *options, struct access *access)
 {
-    const char *obstacle = options->allow.all ? NULL : sandbox_prepare();
+    const char *obstacle = options->allow.all ? NULL : sandbox_obstacle();
     if (obstacle)
         die("this system cannot confine entries, since %s; if you trust them, "
             "--allow-all runs them unconfined",
@@ -59,16 +63,39 @@ void runs_prepare(const struct options *options)
         die("--memory %" PRIu64 " cannot be used on this system: the judge "
             "itself may have only %" PRIu64 " MB",
             options->megabytes, process_most_megabytes());
-    processes_prepare();
+    struct runner *runner = allocate(1, sizeof *runner);
+    struct site *site = &runner->site;
+    site->access = access;
+    site->sandbox = options->allow.all ? NULL : sandbox_make();
+    processes_prepare(site);
     signals_catch();
-    keeper_start();
-    access_prepare(options);
+    keeper_start(&site->keeper);
+    signals_watch(&site->keeper);
+    access_hide(access, site->keeper.folder);
+    return runner;
 }
 
-static void run_launch(struct run *run)
+void runner_close(struct runner *runner)
+{
+    signals_watch(NULL);
+    keeper_dismiss(&runner->site.keeper);
+    free(runner->site.sandbox);
+    free(runner);
+}
+
+int runner_make_file(const struct runner *runner)
+{
+    char *name = string_print("%s/XXXXXX", runner->site.keeper.folder);
+    int fd = mkstemp(name);
+    need(fd >= 0 && unlink(name) == 0, "make a scratch file");
+    free(name);
+    return fd_make_private(fd);
+}
+
+static void run_launch(const struct site *site, struct run *run)
 {
     struct program *program = run->program;
-    struct cell *cell = program_take_cell(program);
+    struct cell *cell = program_take_cell(program, site);
     int out[2];
     int err[2];
     pipe_open(out);
@@ -81,33 +108,36 @@ static void run_launch(struct run *run)
                   program->purpose == TO_BUILD ? err[1] : out[1], err[1]},
         .megabytes = program->reserves_memory ? 0 : program->megabytes,
         .rules = cell->rules,
-        .slot = keeper_free_slot()};
+        .slot = keeper_free_slot(&site->keeper)};
 
     int listener;
-    run->pid = process_start(&start, &listener);
+    run->pid = process_start(site, &start, &listener);
     run->clocked = solver_clock();
     run->cell = cell;
     run->slot = start.slot;
     run->stream[OUT] = out[0];
     run->stream[ERR] = err[0];
-    run->broker = (struct broker){
-        .listener = listener, .group = run->pid, .folder = cell->folder};
+    run->broker = (struct broker){.listener = listener,
+                                  .group = run->pid,
+                                  .folder = cell->folder,
+                                  .writable = site->access->allow->write};
     close(start.stdio[STDIN_FILENO]);
     close(out[1]);
     close(err[1]);
 }
 
-void run_start(struct program *program, struct bytes input, size_t ticket)
+void run_start(struct runner *runner, struct program *program,
+               struct bytes input, size_t ticket)
 {
-    struct run *run = &runs[active++];
+    struct run *run = &runner->runs[runner->active++];
     *run = (struct run){.program = program, .ticket = ticket};
     bytes_join(&run->input, input);
-    run_launch(run);
+    run_launch(&runner->site, run);
 }
 
-int runs_active(void)
+int runs_active(const struct runner *runner)
 {
-    return active;
+    return runner->active;
 }
 
 /* ==== Reading output ====================================================== */
@@ -122,7 +152,7 @@ static void close_once(int *fd)
 /* Read some of a run's stdout or stderr. Return whether there was any. */
 static bool run_read(struct run *run, enum stream stream)
 {
-    static char block[BLOCK];
+    char block[BLOCK];
     struct outcome *outcome = &run->outcome;
     if (run->stream[stream] < 0)
         return false;
@@ -140,20 +170,21 @@ static bool run_read(struct run *run, enum stream stream)
     return true;
 }
 
-static bool run_must_be_held(const struct run *run)
+static bool run_must_be_held(const struct runner *runner, const struct run *run)
 {
     size_t output = run->outcome.out.size + run->outcome.err.size;
-    if (output <= SHARED_ALLOWANCE / (size_t)active)
+    if (output <= SHARED_ALLOWANCE / (size_t)runner->active)
         return false;
-    for (const struct run *other = runs; other < runs + active; other++)
+    for (const struct run *other = runner->runs;
+         other < runner->runs + runner->active; other++)
         if (other->ticket < run->ticket)
             return true;
     return false;
 }
 
-static void run_hold_or_release(struct run *run)
+static void run_hold_or_release(const struct runner *runner, struct run *run)
 {
-    bool held = run_must_be_held(run);
+    bool held = run_must_be_held(runner, run);
     if (held != run->held)
         kill(-run->pid, held ? SIGSTOP : SIGCONT);
     run->held = held;
@@ -200,13 +231,13 @@ static void run_leave_cell(struct run *run)
 }
 
 /* The last run takes its place. */
-static void run_remove(struct run *run)
+static void run_remove(struct runner *runner, struct run *run)
 {
     bytes_free(&run->input);
-    *run = runs[--active];
+    *run = runner->runs[--runner->active];
 }
 
-static struct outcome run_finish(struct run *run)
+static struct outcome run_finish(struct runner *runner, struct run *run)
 {
     int status = run_kill(run);
     for (enum stream stream = OUT; stream < STREAMS; stream++)
@@ -220,7 +251,7 @@ static struct outcome run_finish(struct run *run)
         outcome.ending = SIGNALLED;
     outcome_collect(&outcome, run->program->purpose, run->cell);
     run_leave_cell(run);
-    run_remove(run);
+    run_remove(runner, run);
     return outcome;
 }
 
@@ -233,12 +264,12 @@ static void run_abandon(struct run *run)
     run->held = false;
 }
 
-void runs_cancel_from(size_t ticket)
+void runs_cancel_from(struct runner *runner, size_t ticket)
 {
-    for (int i = active - 1; i >= 0; i--) {
-        if (runs[i].ticket >= ticket) {
-            run_abandon(&runs[i]);
-            run_remove(&runs[i]);
+    for (int i = runner->active - 1; i >= 0; i--) {
+        if (runner->runs[i].ticket >= ticket) {
+            run_abandon(&runner->runs[i]);
+            run_remove(runner, &runner->runs[i]);
         }
     }
 }
@@ -250,18 +281,19 @@ void runs_cancel_from(size_t ticket)
  * to charge it for that time. Nor is it fair not to, since its sleeps have gone
  * on, and after SIGSTOP so has its work.
  */
-static void runs_keep_time(void)
+static void runs_keep_time(struct runner *runner)
 {
     double now = solver_clock();
     bool was_suspended = signals_suspended();
     if (was_suspended)
         now = solver_clock(); /* the first reading may be from before that */
-    for (struct run *run = runs; run < runs + active; run++) {
+    for (struct run *run = runner->runs; run < runner->runs + runner->active;
+         run++) {
         double passed = now - run->clocked;
         run->clocked = now;
         if (was_suspended && passed > MAX_PAUSE) {
             run_abandon(run);
-            run_launch(run);
+            run_launch(&runner->site, run);
         } else if (!run->held) {
             run->outcome.seconds += passed;
         }
@@ -280,41 +312,43 @@ static void run_reap_orphans(const struct run *run)
 }
 
 /* Most runs are over before they could have grown large. */
-static bool census_is_due(void)
+static bool census_is_due(struct runner *runner)
 {
-    static double last;
     bool some_run_is_old = false;
-    for (const struct run *run = runs; run < runs + active; run++)
+    for (const struct run *run = runner->runs;
+         run < runner->runs + runner->active; run++)
         if (run->outcome.seconds >= CENSUS_SECONDS)
             some_run_is_old = true;
-    if (!some_run_is_old || solver_clock() - last < CENSUS_SECONDS)
+    if (!some_run_is_old ||
+        solver_clock() - runner->last_census < CENSUS_SECONDS)
         return false;
-    last = solver_clock();
+    runner->last_census = solver_clock();
     return true;
 }
 
-static void runs_take_census(void)
+static void runs_take_census(struct runner *runner)
 {
     struct census census[MAX_JOBS];
-    for (int i = 0; i < active; i++) {
-        run_reap_orphans(&runs[i]);
-        census[i] = (struct census){.group = runs[i].pid};
+    for (int i = 0; i < runner->active; i++) {
+        run_reap_orphans(&runner->runs[i]);
+        census[i] = (struct census){.group = runner->runs[i].pid};
     }
-    census_take(census, (size_t)active);
-    for (int i = 0; i < active; i++) {
-        uint64_t megabytes = runs[i].program->megabytes;
-        if (access_is_confined() && census[i].tasks > MAX_TASKS)
-            runs[i].outcome.ending = TOO_MANY_TASKS;
+    census_take(census, (size_t)runner->active);
+    for (int i = 0; i < runner->active; i++) {
+        uint64_t megabytes = runner->runs[i].program->megabytes;
+        if (runner->site.sandbox && census[i].tasks > MAX_TASKS)
+            runner->runs[i].outcome.ending = TOO_MANY_TASKS;
         else if (megabytes && census[i].megabytes > megabytes)
-            runs[i].outcome.ending = TOO_MUCH_MEMORY;
+            runner->runs[i].outcome.ending = TOO_MUCH_MEMORY;
     }
 }
 
 /* ==== Waiting ============================================================= */
 
-static void run_watch(struct run *run, struct pollfd watched[WATCHED])
+static void run_watch(const struct runner *runner, struct run *run,
+                      struct pollfd watched[WATCHED])
 {
-    run_hold_or_release(run);
+    run_hold_or_release(runner, run);
     for (enum stream stream = OUT; stream < STREAMS; stream++)
         watched[stream] = (struct pollfd){
             .fd = run->held ? -1 : run->stream[stream], .events = POLLIN};
@@ -337,16 +371,17 @@ static void run_attend(struct run *run, const struct pollfd watched[WATCHED])
  * Sleep until a run needs the judge, a signal comes, or a limit is to be
  * checked.
  */
-static void runs_nap(void)
+static void runs_nap(struct runner *runner)
 {
     struct pollfd watched[WATCHED * MAX_JOBS + 1];
-    size_t count = (size_t)active;
+    size_t count = (size_t)runner->active;
     struct pollfd *alarm = &watched[WATCHED * count];
     double nap = CENSUS_SECONDS;
     for (size_t i = 0; i < count; i++) {
-        double left = runs[i].program->timeout - runs[i].outcome.seconds;
-        run_watch(&runs[i], &watched[WATCHED * i]);
-        if (!runs[i].held && left < nap)
+        double left =
+            runner->runs[i].program->timeout - runner->runs[i].outcome.seconds;
+        run_watch(runner, &runner->runs[i], &watched[WATCHED * i]);
+        if (!runner->runs[i].held && left < nap)
             nap = left;
     }
     *alarm = (struct pollfd){.fd = signals_alarm(), .events = POLLIN};
@@ -355,7 +390,7 @@ static void runs_nap(void)
     if (alarm->revents)
         signals_clear_alarm();
     for (size_t i = 0; i < count; i++)
-        run_attend(&runs[i], &watched[WATCHED * i]);
+        run_attend(&runner->runs[i], &watched[WATCHED * i]);
 }
 
 static bool run_is_over(struct run *run)
@@ -368,35 +403,39 @@ static bool run_is_over(struct run *run)
     return true;
 }
 
-size_t run_wait(struct outcome *outcome)
+/* Return the ticket of a run that has ended. */
+size_t run_wait(struct runner *runner, struct outcome *outcome)
 {
-    for (;; runs_nap()) {
+    for (;; runs_nap(runner)) {
         signals_obey();
-        runs_keep_time();
-        if (census_is_due())
-            runs_take_census();
-        for (struct run *run = runs; run < runs + active; run++) {
+        runs_keep_time(runner);
+        if (census_is_due(runner))
+            runs_take_census(runner);
+        for (struct run *run = runner->runs;
+             run < runner->runs + runner->active; run++) {
             size_t ticket = run->ticket;
             if (run_is_over(run)) {
-                *outcome = run_finish(run);
+                *outcome = run_finish(runner, run);
                 return ticket;
             }
         }
     }
 }
 
-struct outcome run_alone(struct program *program, struct bytes input)
+struct outcome run_alone(struct runner *runner, struct program *program,
+                         struct bytes input)
 {
     struct outcome outcome;
-    run_start(program, input, 0);
-    run_wait(&outcome);
+    run_start(runner, program, input, 0);
+    run_wait(runner, &outcome);
     return outcome;
 }
 
 /* For a program that is wanted only once. It is freed. */
-struct outcome run_once(struct program program, struct bytes input)
+struct outcome run_once(struct runner *runner, struct program program,
+                        struct bytes input)
 {
-    struct outcome outcome = run_alone(&program, input);
+    struct outcome outcome = run_alone(runner, &program, input);
     program_free(&program);
     return outcome;
 }

@@ -3,11 +3,12 @@
  * stops at a point of its own choosing, and can clear up after itself. Only a
  * signal that suspends it is obeyed at once.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,7 +22,9 @@ static const int LEFT_ALONE[] = {
 #endif
 };
 
+/* A handler takes no argument of ours, so what it touches is static. */
 static int alarm_pipe[2];
+static struct keeper *volatile watched_keeper;
 static volatile sig_atomic_t stop_signal, suspended;
 
 /*
@@ -41,6 +44,12 @@ static bool suspends(int number)
     return number == SIGTSTP || number == SIGTTIN || number == SIGTTOU;
 }
 
+static void signal_runs(int number)
+{
+    if (watched_keeper)
+        keeper_signal_groups(watched_keeper, number);
+}
+
 /* Take the signal's usual effect, and suspend the runs for as long. */
 static void suspend_with_runs(int number)
 {
@@ -50,12 +59,12 @@ static void suspend_with_runs(int number)
     sigemptyset(&just_this);
     sigaddset(&just_this, number);
 
-    keeper_signal_groups(SIGSTOP);
+    signal_runs(SIGSTOP);
     sigaction(number, &usual, &ours);
     sigprocmask(SIG_UNBLOCK, &just_this, NULL);
     raise(number);
     sigaction(number, &ours, NULL);
-    keeper_signal_groups(SIGCONT);
+    signal_runs(SIGCONT);
 }
 
 static void on_signal(int number, siginfo_t *info, void *context)
@@ -86,6 +95,18 @@ static bool should_catch(int number)
     return sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN;
 }
 
+static void on_exit_clear_up(void)
+{
+    if (watched_keeper)
+        keeper_dismiss(watched_keeper);
+}
+
+/* Its runs are suspended with the judge. If that dies, it is dismissed. */
+void signals_watch(struct keeper *keeper)
+{
+    watched_keeper = keeper;
+}
+
 /* A signal that does not end the judge must not cut a write short. */
 void signals_catch(void)
 {
@@ -101,6 +122,7 @@ void signals_catch(void)
             sigaction(number, &action, NULL);
     }
     sigprocmask(SIG_SETMASK, &action.sa_mask, NULL);
+    atexit(on_exit_clear_up);
 }
 
 int signals_alarm(void)

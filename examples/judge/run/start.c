@@ -3,7 +3,7 @@
  * before it becomes the command. Until then it can write to the judge, over a
  * channel that exec closes.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -27,16 +27,14 @@ union envelope {
     char room[CMSG_SPACE(sizeof(int))];
 };
 
-static struct rlimit usual_open_files;
-
 /*
  * The judge has several files open for each job. Its runs get the usual limit.
  */
-void processes_prepare(void)
+void processes_prepare(struct site *site)
 {
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    need(getrlimit(RLIMIT_NOFILE, &usual_open_files) == 0, "read a limit");
-    rlim_t most = usual_open_files.rlim_max;
+    need(getrlimit(RLIMIT_NOFILE, &site->open_files) == 0, "read a limit");
+    rlim_t most = site->open_files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, most});
 }
 
@@ -99,10 +97,10 @@ static bool limit_memory(uint64_t megabytes)
     return setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes}) == 0;
 }
 
-static bool confine(int rules, int channel)
+static bool confine(const struct sandbox *sandbox, int rules, int channel)
 {
     int listener;
-    return sandbox_enter(rules, &listener) &&
+    return sandbox_enter(sandbox, rules, &listener) &&
            (listener < 0 || send_listener(channel, listener));
 }
 
@@ -124,7 +122,8 @@ static _Noreturn void execute(const struct start *start, char **by_shell,
     _exit(error == ENOENT ? NOT_FOUND : CANNOT_RUN);
 }
 
-static void get_ready(const struct start *start, int channel)
+static void get_ready(const struct site *site, const struct start *start,
+                      int channel)
 {
     insist(setpgid(0, 0) == 0, channel, PREPARING);
     *start->slot = getpid();
@@ -135,8 +134,9 @@ static void get_ready(const struct start *start, int channel)
     if (start->megabytes)
         insist(limit_memory(start->megabytes), channel, LIMITING);
     if (start->rules >= 0)
-        insist(confine(start->rules, channel), channel, CONFINING);
-    setrlimit(RLIMIT_NOFILE, &usual_open_files);
+        insist(confine(site->sandbox, start->rules, channel), channel,
+               CONFINING);
+    setrlimit(RLIMIT_NOFILE, &site->open_files);
 }
 
 /* ==== In the judge ======================================================== */
@@ -181,8 +181,8 @@ static int hear_out(int channel)
  * long as a quick entry. With vfork the child borrows that memory instead, so
  * it must allocate nothing, and never return. POSIX no longer has vfork.
  */
-static pid_t start_child(const struct start *start, char **by_shell,
-                         int channel)
+static pid_t start_child(const struct site *site, const struct start *start,
+                         char **by_shell, int channel)
 {
     /* NOLINTBEGIN(*.vfork,*.Vfork) */
 #ifdef __linux__
@@ -191,7 +191,7 @@ static pid_t start_child(const struct start *start, char **by_shell,
     pid_t pid = fork();
 #endif
     if (pid == 0) {
-        get_ready(start, channel);
+        get_ready(site, start, channel);
         execute(start, by_shell, channel);
     }
     /* NOLINTEND(*.vfork,*.Vfork) */
@@ -201,7 +201,8 @@ static pid_t start_child(const struct start *start, char **by_shell,
 /*
  * The child must run none of the judge's handlers, so signals wait meanwhile.
  */
-pid_t process_start(const struct start *start, int *listener)
+pid_t process_start(const struct site *site, const struct start *start,
+                    int *listener)
 {
     struct words by_shell = {0};
     int channel[2];
@@ -215,7 +216,7 @@ pid_t process_start(const struct start *start, int *listener)
 
     sigfillset(&all);
     sigprocmask(SIG_SETMASK, &all, &before);
-    pid_t pid = start_child(start, by_shell.word, channel[1]);
+    pid_t pid = start_child(site, start, by_shell.word, channel[1]);
     need(pid >= 0, "start a process");
     close(channel[1]);
     words_free(&by_shell);

@@ -4,7 +4,7 @@
  * with it. A way whose rules have changed since, as those of every function
  * have, gets a text that no record has, and is judged afresh.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <string.h>
 

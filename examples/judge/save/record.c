@@ -40,7 +40,7 @@
  * default. The check means that a record is believed only if all that it speaks
  * for is whole.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -78,24 +78,12 @@ static uint64_t hash_add(uint64_t hash, const char *data, size_t size)
     return hash;
 }
 
-/* There may be a million grids, and many entries that share their `start`. */
-static uint64_t hash_add_grids(uint64_t start, const struct tests *tests)
+static uint64_t hash_add_grids(uint64_t hash, const struct tests *tests)
 {
-    static struct known {
-        uint64_t start, hash;
-    } * known;
-    static size_t count;
-    for (size_t i = 0; i < count; i++)
-        if (known[i].start == start)
-            return known[i].hash;
-
-    uint64_t hash = start;
     for (size_t i = 0; i < tests->count; i++) {
         const struct grid *grid = &tests->test[i].grid;
         hash = hash_add(hash, grid->cell, sizeof grid->cell);
     }
-    known = resize(known, count + 1, sizeof *known);
-    known[count++] = (struct known){start, hash};
     return hash;
 }
 
@@ -116,13 +104,13 @@ static uint64_t rules_hash(const struct judging *judging,
         allowances_add_options(&rules, &options->allow);
     for (size_t k = 0; k < entry->ways.count; k++) {
         const struct way *way = &entry->ways.way[k];
-        if (passed ? way != entry->decisive
-                   : way_is_left_out(options, entry, way))
+        if (passed ? way != entry->decisive->way
+                   : way_is_left_out(judging->machine, entry, way))
             continue;
         if (is_former)
             migration_add_commands(&rules, way);
         else
-            way_add_rules(&rules, options, way);
+            way_add_rules(&rules, judging->machine, way);
     }
     uint64_t hash = hash_add(FNV_START, rules.data, rules.size);
     bytes_free(&rules);
@@ -142,19 +130,20 @@ static void record_add_check(struct bytes *record,
 
 /* The lines that name a way. */
 static void record_add_way(struct bytes *record, const struct entry *entry,
-                           const struct way *way)
+                           const struct attempt *attempt)
 {
-    const char *name = way->name.data;
-    const struct judgement *failure = &way->result.failure;
-    if (way != entry->decisive) {
+    const char *name = attempt->way->name.data;
+    const struct judgement *failure = &attempt->result.failure;
+    if (attempt != entry->decisive) {
         bytes_print(record, "other %s: %s %zu %d\n", name,
                     VERDICT_NAMES[failure->verdict], failure->test + 1,
                     failure->outcome.status);
-        bytes_print(record, "summary %s: %s\n", name, bytes_text(way->summary));
+        bytes_print(record, "summary %s: %s\n", name,
+                    bytes_text(attempt->summary));
     }
-    if (way->result.printed)
+    if (attempt->result.printed)
         bytes_print(record, "printed %s: yes\n", name);
-    if (way->result.by_chance)
+    if (attempt->result.by_chance)
         bytes_print(record, "jobs %s: %d\n", name, failure->jobs);
     if (failure->call > 0)
         bytes_print(record, "call %s: %d\n", name, failure->call);
@@ -162,12 +151,12 @@ static void record_add_way(struct bytes *record, const struct entry *entry,
 
 /* These lines are for people. The judge compares only the hash of the rules. */
 static void record_add_surroundings(struct bytes *record,
-                                    const struct options *options,
+                                    struct machine *machine,
                                     const struct way *way)
 {
-    const struct install **installs = way_installs(way);
+    const struct install **installs = way_installs(machine, way);
     bytes_print(record, "allowed");
-    allowances_add_options(record, &options->allow);
+    allowances_add_options(record, &machine->options->allow);
     bytes_print(record, "\n");
     for (const struct install **each = installs; *each; each++) {
         if ((*each)->program) {
@@ -207,14 +196,14 @@ struct bytes record_write(const struct judging *judging,
     bytes_print(&record, "ending %d\n", (int)failure->outcome.ending);
     bytes_print(&record, "status %d\n", failure->outcome.status);
     bytes_print(&record, "cause %s\n", failure->cause);
-    bytes_print(&record, "way %s\n", entry->decisive->name.data);
+    bytes_print(&record, "way %s\n", entry->decisive->way->name.data);
     bytes_print(&record, "chance %s\n", result->by_chance ? "yes" : "no");
     bytes_print(&record, "called %s\n", failure->outcome.called);
     bytes_print(&record, "forgiven %s\n", entry->forgiven ? "yes" : "no");
     for (size_t k = 0; k < entry->ways.count; k++)
-        if (entry->ways.way[k].tried)
-            record_add_way(&record, entry, &entry->ways.way[k]);
-    record_add_surroundings(&record, judging->options, entry->decisive);
+        if (entry->attempt[k].tried)
+            record_add_way(&record, entry, &entry->attempt[k]);
+    record_add_surroundings(&record, judging->machine, entry->decisive->way);
     record_add_check(&record, files);
     return record;
 }
@@ -248,10 +237,10 @@ static const char *record_find(const char *record, const char *name)
 
 /* The same, for a line such as "printed bash: yes". */
 static const char *record_find_for_way(const char *record, const char *name,
-                                       const struct way *way)
+                                       const struct attempt *attempt)
 {
     struct bytes both = {0};
-    bytes_print(&both, "%s %s:", name, way->name.data);
+    bytes_print(&both, "%s %s:", name, attempt->way->name.data);
     const char *value = record_find(record, both.data);
     bytes_free(&both);
     return value;
@@ -341,12 +330,12 @@ static bool judgement_read(struct judgement *judgement, const char *verdict,
     return judgement->verdict != VERDICTS;
 }
 
-static bool way_read_decisive(struct way *way, const char *record,
-                              const struct tests *tests)
+static bool attempt_read_decisive(struct attempt *attempt, const char *record,
+                                  const struct tests *tests)
 {
-    struct result *result = &way->result;
+    struct result *result = &attempt->result;
     struct judgement *failure = &result->failure;
-    way->tried = true;
+    attempt->tried = true;
     result->moves = record_number(record, "moves");
     result->shortest = record_number(record, "shortest");
     result->seconds = strtod(record_value(record, "seconds"), NULL);
@@ -360,42 +349,45 @@ static bool way_read_decisive(struct way *way, const char *record,
 }
 
 /* Its line is "other NAME: VERDICT GRID STATUS", if it was tried. */
-static bool way_read_other(struct way *way, const char *record,
-                           const struct tests *tests)
+static bool attempt_read_other(struct attempt *attempt, const char *record,
+                               const struct tests *tests)
 {
-    const char *verdict = record_find_for_way(record, "other", way);
-    const char *summary = record_find_for_way(record, "summary", way);
-    way->tried = verdict != NULL;
+    const char *verdict = record_find_for_way(record, "other", attempt);
+    const char *summary = record_find_for_way(record, "summary", attempt);
+    attempt->tried = verdict != NULL;
     if (!verdict)
         return true;
     if (summary)
-        bytes_add(&way->summary, summary, strcspn(summary, "\n"));
+        bytes_add(&attempt->summary, summary, strcspn(summary, "\n"));
     char *status;
     uint64_t grid = strtoull(verdict + strcspn(verdict, " "), &status, 10);
-    way->result.failure.outcome.status = (int)strtol(status, NULL, 10);
-    return judgement_read(&way->result.failure, verdict, grid, tests);
+    attempt->result.failure.outcome.status = (int)strtol(status, NULL, 10);
+    return judgement_read(&attempt->result.failure, verdict, grid, tests);
 }
 
 /* The lines that any way may have. Only a failure by chance has jobs. */
-static void way_read_signs(struct way *way, const char *record)
+static void attempt_read_signs(struct attempt *attempt, const char *record)
 {
-    const char *jobs = record_find_for_way(record, "jobs", way);
-    const char *call = record_find_for_way(record, "call", way);
-    way->result.failure.call = call ? (int)strtol(call, NULL, 10) : 0;
-    way->result.printed = record_find_for_way(record, "printed", way) != NULL;
+    const char *jobs = record_find_for_way(record, "jobs", attempt);
+    const char *call = record_find_for_way(record, "call", attempt);
+    attempt->result.failure.call = call ? (int)strtol(call, NULL, 10) : 0;
+    attempt->result.printed =
+        record_find_for_way(record, "printed", attempt) != NULL;
     if (jobs) {
-        way->result.by_chance = true;
-        way->result.failure.jobs = (int)strtol(jobs, NULL, 10);
+        attempt->result.by_chance = true;
+        attempt->result.failure.jobs = (int)strtol(jobs, NULL, 10);
     }
 }
 
 /* A record that names no way is about the first. */
-static struct way *record_find_way(const char *record, struct ways *ways)
+static struct attempt *record_find_decisive(const char *record,
+                                            const struct entry *entry)
 {
+    const struct ways *ways = &entry->ways;
     const char *name = record_find(record, "way");
     for (size_t k = 0; k < ways->count; k++)
         if (!name || value_is(name, ways->way[k].name.data, "\n"))
-            return &ways->way[k];
+            return &entry->attempt[k];
     return NULL;
 }
 
@@ -411,13 +403,14 @@ bool record_read(const struct judging *judging, struct entry *entry,
     bool is_former = record_is_former(record);
     if (!record_is_whole(files) || (is_former && !judging->options->allow.all))
         return false;
-    entry->decisive = record_find_way(record, &entry->ways);
+    entry->decisive = record_find_decisive(record, entry);
     bool holds = entry->decisive != NULL;
     for (size_t k = 0; k < entry->ways.count && holds; k++) {
-        struct way *way = &entry->ways.way[k];
-        holds = way == entry->decisive ? way_read_decisive(way, record, tests)
-                                       : way_read_other(way, record, tests);
-        way_read_signs(way, record);
+        struct attempt *attempt = &entry->attempt[k];
+        holds = attempt == entry->decisive
+                    ? attempt_read_decisive(attempt, record, tests)
+                    : attempt_read_other(attempt, record, tests);
+        attempt_read_signs(attempt, record);
     }
     entry->forgiven = record_says_yes(record, "forgiven");
     entry->tools_unknown = is_former;

@@ -3,7 +3,7 @@
  * own there. Its record says which files in that are the judge's, and vouches
  * for them. The judge touches no other.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -71,7 +71,6 @@ static void settle_seed(const struct store *top, struct options *options)
 struct store save_open(struct options *options)
 {
     struct store top = store_lock(options->save);
-    access_hide(options->save);
     if (options_use_seed(options))
         settle_seed(&top, options);
     return top;
@@ -121,21 +120,31 @@ static unsigned own_files(const struct store *store)
     return own;
 }
 
+static _Noreturn void refuse_shared_folder(struct entries entries,
+                                           const struct entry *entry)
+{
+    const struct entry *other = entries.entry;
+    while (strcmp(other->saved, entry->saved) != 0)
+        other++;
+    die("%s and %s would share the folder %s; save elsewhere", other->path,
+        entry->path, entry->saved);
+}
+
 /* Every folder is checked first, so that a bad one is refused at once. */
 void save_prepare(const struct store *top, struct entries entries)
 {
+    struct words taken = {0};
     for (size_t i = 0; i < entries.count; i++) {
         struct entry *entry = &entries.entry[i];
         struct store store = open_folder_for(top, entry->path, true);
         entry->saved = string_copy(store.path);
-        for (const struct entry *other = entries.entry; other < entry; other++)
-            if (strcmp(other->saved, entry->saved) == 0)
-                die("%s and %s would share the folder %s; save elsewhere",
-                    other->path, entry->path, entry->saved);
+        if (!set_add(&taken, entry->saved))
+            refuse_shared_folder(entries, entry);
         own_files(&store);
         store_close(&store);
         signals_obey();
     }
+    words_free(&taken);
 }
 
 /* ==== Loading ============================================================= */

@@ -3,7 +3,7 @@
  * below it is followed, no FIFO is waited for, and a file is replaced only by
  * renaming a new one. Whatever is amiss is the judge's trouble.
  */
-#include "../judge.h"
+#include "private.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -7,7 +7,7 @@
  * never let through: we open the file, see where it is, and change it
  * ourselves.
  */
-#include "sandbox.h"
+#include "private.h"
 
 #ifdef ARCHITECTURE
 
@@ -101,7 +101,7 @@ static char *target_path(const struct request *request, struct target target)
 static bool may_change(const struct broker *broker, const char *open_file)
 {
     char place[PATH_MAX + 1] = "";
-    struct words allowed = access_allowances()->write;
+    struct words allowed = broker->writable;
     if (readlink(open_file, place, PATH_MAX) < 0)
         return false;
     for (size_t i = 0; i < allowed.count; i++)

@@ -3,7 +3,7 @@
  * are not enough: that on processes does not bind root, and that on memory
  * leaves out the stack and whatever is shared.
  */
-#include "sandbox.h"
+#include "private.h"
 
 #ifdef ARCHITECTURE
 

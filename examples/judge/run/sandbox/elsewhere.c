@@ -1,29 +1,38 @@
 /*
  * On other systems the judge runs only with --allow-all, and needs none of it.
  */
-#include "sandbox.h"
+#include "private.h"
 
 #ifndef ARCHITECTURE
 
-const char *sandbox_prepare(void)
+const char *sandbox_obstacle(void)
 {
     return "that needs 64-bit Linux, on x86, Arm or RISC-V";
 }
 
-int sandbox_rules_make(void)
+struct sandbox *sandbox_make(void)
 {
+    return NULL;
+}
+
+int sandbox_rules_make(const struct sandbox *sandbox)
+{
+    (void)sandbox;
     return -1;
 }
 
-void sandbox_rules_grant(void *to, const char *path, enum right right)
+void sandbox_rules_grant(const struct sandbox *sandbox, int rules,
+                         const char *path, enum right right)
 {
-    (void)to;
+    (void)sandbox;
+    (void)rules;
     (void)path;
     (void)right;
 }
 
-bool sandbox_enter(int rules, int *listener)
+bool sandbox_enter(const struct sandbox *sandbox, int rules, int *listener)
 {
+    (void)sandbox;
     (void)rules;
     *listener = -1;
     return false;

@@ -1,5 +1,5 @@
 /* Putting a process into the sandbox. */
-#include "sandbox.h"
+#include "private.h"
 
 #ifdef ARCHITECTURE
 
@@ -13,20 +13,27 @@
 enum { CLOSE_RANGE = 436, ONLY_AT_EXEC = 1 << 2 };
 enum { CAPABILITIES_VERSION = 0x20080522 };
 
-/*
- * The judge adopts its runs' orphans, so that it can wait until all have gone.
- */
-const char *sandbox_prepare(void)
+const char *sandbox_obstacle(void)
 {
     if (landlock_version() < 0)
         return errno == EOPNOTSUPP ? "its kernel has Landlock switched off"
                                    : "its kernel offers no Landlock";
     if (access("/proc/self/status", R_OK) != 0)
         return "it has no /proc";
-    filter_prepare(landlock_version());
+    return NULL;
+}
+
+/*
+ * The judge adopts its runs' orphans, so that it can wait until all have gone.
+ */
+struct sandbox *sandbox_make(void)
+{
+    struct sandbox *sandbox = allocate(1, sizeof *sandbox);
+    sandbox->landlock = landlock_version();
+    filter_make(&sandbox->filter, sandbox->landlock);
     need(prctl(PR_SET_CHILD_SUBREAPER, 1UL, 0UL, 0UL, 0UL) == 0,
          "adopt processes");
-    return NULL;
+    return sandbox;
 }
 
 /* With them, root could pass by the rest. */
@@ -43,7 +50,7 @@ static bool drop_capabilities(void)
 }
 
 /* For a child, just before exec. Failure sets errno. */
-bool sandbox_enter(int rules, int *listener)
+bool sandbox_enter(const struct sandbox *sandbox, int rules, int *listener)
 {
     rlim_t bytes = (rlim_t)MAX_FILE_MEGABYTES * MEGABYTE;
     /* This fails only if the limit is lower already. */
@@ -53,7 +60,7 @@ bool sandbox_enter(int rules, int *listener)
            prctl(PR_SET_NO_NEW_PRIVS, 1UL, 0UL, 0UL, 0UL) == 0 &&
            prctl(PR_SET_PDEATHSIG, (unsigned long)SIGKILL, 0UL, 0UL, 0UL) ==
                0 &&
-           landlock_enter(rules) && filter_enter(listener);
+           landlock_enter(rules) && filter_enter(&sandbox->filter, listener);
 }
 
 void sandbox_name_process(const char *name)

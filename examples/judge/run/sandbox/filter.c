@@ -2,7 +2,7 @@
  * A seccomp filter, for what Landlock does not cover. It is a table of rules,
  * of which the first that matches a system call decides.
  */
-#include "sandbox.h"
+#include "private.h"
 
 #ifdef ARCHITECTURE
 
@@ -169,49 +169,46 @@ enum {
                 COUNT(UNGUARDED_TRUNCATION_RULES),
     RULE_STEPS = 6,
     FEW_RULES = 8,
-    MAX_STEPS = (RULE_STEPS + 2) * MAX_RULES,
 };
 
-static struct step {
-    uint16_t opcode;
-    uint8_t skip_if_true, skip_if_false;
-    uint32_t operand;
-} code[MAX_STEPS];
-static unsigned short steps;
+_Static_assert((RULE_STEPS + 2) * MAX_RULES <= MAX_STEPS, "the filter fits");
 
-static void add_step(enum opcode opcode, uint32_t operand)
+static struct step *add_step(struct filter *filter, enum opcode opcode,
+                             uint32_t operand)
 {
-    code[steps++] =
-        (struct step){.opcode = (uint16_t)opcode, .operand = operand};
+    struct step *step = &filter->code[filter->steps++];
+    *step = (struct step){.opcode = (uint16_t)opcode, .operand = operand};
+    return step;
 }
 
 /* If the test fails, so many steps are skipped. */
-static void add_test(enum opcode opcode, uint32_t operand, uint8_t skipped)
+static void add_test(struct filter *filter, enum opcode opcode,
+                     uint32_t operand, uint8_t skipped)
 {
-    add_step(opcode, operand);
-    code[steps - 1].skip_if_false = skipped;
+    add_step(filter, opcode, operand)->skip_if_false = skipped;
 }
 
 /* The call's number is loaded both before and after. */
-static void add_rule(const struct rule *rule)
+static void add_rule(struct filter *filter, const struct rule *rule)
 {
     if (rule->mask == 0) {
-        add_test(IF_SAME, rule->call, 1);
-        add_step(RETURN, rule->action);
+        add_test(filter, IF_SAME, rule->call, 1);
+        add_step(filter, RETURN, rule->action);
         return;
     }
-    add_test(IF_SAME, rule->call, RULE_STEPS - 1);
-    add_step(LOAD, ARGUMENTS_AT + 8 * rule->argument);
-    add_step(AND, rule->mask);
-    add_test(IF_SAME, rule->value, 1);
-    add_step(RETURN, rule->action);
-    add_step(LOAD, CALL_AT);
+    add_test(filter, IF_SAME, rule->call, RULE_STEPS - 1);
+    add_step(filter, LOAD, ARGUMENTS_AT + 8 * rule->argument);
+    add_step(filter, AND, rule->mask);
+    add_test(filter, IF_SAME, rule->value, 1);
+    add_step(filter, RETURN, rule->action);
+    add_step(filter, LOAD, CALL_AT);
 }
 
-static void add_rules(const struct rule *rules, size_t count)
+static void add_rules(struct filter *filter, const struct rule *rules,
+                      size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        add_rule(&rules[i]);
+        add_rule(filter, &rules[i]);
 }
 
 /*
@@ -219,23 +216,24 @@ static void add_rules(const struct rule *rules, size_t count)
  * take longer than a quick entry does. This halves the rules, which are sorted
  * by call, until few are left.
  */
-static void add_search(const struct rule *rules, size_t count)
+static void add_search(struct filter *filter, const struct rule *rules,
+                       size_t count)
 {
     if (count <= FEW_RULES) {
-        add_rules(rules, count);
-        add_step(RETURN, ALLOW);
+        add_rules(filter, rules, count);
+        add_step(filter, RETURN, ALLOW);
         return;
     }
     size_t half = count / 2;
     while (rules[half - 1].call == rules[half].call)
         half--;
-    add_step(IF_AT_LEAST, rules[half].call);
-    struct step *test = &code[steps - 1];
-    add_search(rules, half);
-    if (&code[steps - 1] - test > UINT8_MAX)
+    struct step *test = add_step(filter, IF_AT_LEAST, rules[half].call);
+    int start = filter->steps;
+    add_search(filter, rules, half);
+    if (filter->steps - start > UINT8_MAX)
         die("bug: the filter has too many rules");
-    test->skip_if_true = (uint8_t)(&code[steps - 1] - test);
-    add_search(rules + half, count - half);
+    test->skip_if_true = (uint8_t)(filter->steps - start);
+    add_search(filter, rules + half, count - half);
 }
 
 struct sorted_rules {
@@ -256,7 +254,7 @@ static void sort_in(struct sorted_rules *sorted, const struct rule *rules,
     }
 }
 
-void filter_prepare(int landlock)
+void filter_make(struct filter *filter, int landlock)
 {
     struct sorted_rules sorted = {.count = 0};
     sort_in(&sorted, RULES, COUNT(RULES));
@@ -268,31 +266,29 @@ void filter_prepare(int landlock)
         sort_in(&sorted, UNGUARDED_TRUNCATION_RULES,
                 COUNT(UNGUARDED_TRUNCATION_RULES));
 
-    steps = 0;
-    add_step(LOAD, ARCHITECTURE_AT);
-    add_step(IF_SAME, ARCHITECTURE);
-    code[steps - 1].skip_if_true = 1;
-    add_step(RETURN, FAIL(ENOSYS));
-    add_step(LOAD, CALL_AT);
-    add_rules(NEW_CALL_RULES, COUNT(NEW_CALL_RULES));
-    add_test(IF_AT_LEAST, FIRST_NEW_CALL, 1);
-    add_step(RETURN, FAIL(ENOSYS));
-    add_search(sorted.rule, sorted.count);
+    add_step(filter, LOAD, ARCHITECTURE_AT);
+    add_step(filter, IF_SAME, ARCHITECTURE)->skip_if_true = 1;
+    add_step(filter, RETURN, FAIL(ENOSYS));
+    add_step(filter, LOAD, CALL_AT);
+    add_rules(filter, NEW_CALL_RULES, COUNT(NEW_CALL_RULES));
+    add_test(filter, IF_AT_LEAST, FIRST_NEW_CALL, 1);
+    add_step(filter, RETURN, FAIL(ENOSYS));
+    add_search(filter, sorted.rule, sorted.count);
 }
 
 /*
  * A process can have only one listener, and a container may have taken it. The
  * calls that are the broker's then simply fail.
  */
-bool filter_enter(int *listener)
+bool filter_enter(const struct filter *filter, int *listener)
 {
     struct {
         unsigned short steps;
         const struct step *code;
-    } filter = {steps, code};
-    *listener = (int)syscall(SYS_seccomp, SET_FILTER, NEW_LISTENER, &filter);
+    } program = {filter->steps, filter->code};
+    *listener = (int)syscall(SYS_seccomp, SET_FILTER, NEW_LISTENER, &program);
     if (*listener < 0 && errno == EBUSY)
-        return syscall(SYS_seccomp, SET_FILTER, 0, &filter) == 0;
+        return syscall(SYS_seccomp, SET_FILTER, 0, &program) == 0;
     return *listener >= 0;
 }
 

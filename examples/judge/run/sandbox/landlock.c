@@ -1,5 +1,5 @@
 /* Landlock: a process gives up every file but those that its rules name. */
-#include "sandbox.h"
+#include "private.h"
 
 #ifdef ARCHITECTURE
 
@@ -36,27 +36,24 @@ struct __attribute__((packed)) path_rule {
 
 int landlock_version(void)
 {
-    static int version;
-    if (version == 0)
-        version = (int)syscall(CREATE_RULESET, NULL, 0UL, ASK_VERSION);
-    return version;
+    return (int)syscall(CREATE_RULESET, NULL, 0UL, ASK_VERSION);
 }
 
-static uint64_t all_rights(void)
+static uint64_t all_rights(const struct sandbox *sandbox)
 {
     uint64_t rights = READ_RIGHTS | WRITE_FILE | MAKE_AND_REMOVE;
-    if (landlock_version() >= MOVING_VERSION)
+    if (sandbox->landlock >= MOVING_VERSION)
         rights |= MOVE;
-    if (landlock_version() >= TRUNCATING_VERSION)
+    if (sandbox->landlock >= TRUNCATING_VERSION)
         rights |= TRUNCATE;
     return rights;
 }
 
 /* They allow nothing yet. */
-int sandbox_rules_make(void)
+int sandbox_rules_make(const struct sandbox *sandbox)
 {
-    struct ruleset ruleset = {.file_rights = all_rights()};
-    if (landlock_version() >= SIGNALLING_VERSION)
+    struct ruleset ruleset = {.file_rights = all_rights(sandbox)};
+    if (sandbox->landlock >= SIGNALLING_VERSION)
         ruleset.scopes = SCOPE_SIGNAL;
     int rules = (int)syscall(CREATE_RULESET, &ruleset, sizeof ruleset, 0);
     need(rules >= 0, "make rules for Landlock");
@@ -64,10 +61,11 @@ int sandbox_rules_make(void)
 }
 
 /* What the judge cannot reach itself, an entry cannot need. */
-void sandbox_rules_grant(void *to, const char *path, enum right right)
+void sandbox_rules_grant(const struct sandbox *sandbox, int rules,
+                         const char *path, enum right right)
 {
     struct stat status;
-    struct path_rule rule = {.rights = right == MAY_WRITE ? all_rights()
+    struct path_rule rule = {.rights = right == MAY_WRITE ? all_rights(sandbox)
                                                           : READ_RIGHTS,
                              .fd = open(path, O_PATH | O_CLOEXEC)};
     if (rule.fd < 0)
@@ -75,7 +73,7 @@ void sandbox_rules_grant(void *to, const char *path, enum right right)
     need(fstat(rule.fd, &status) == 0, "look at a file");
     if (!S_ISDIR(status.st_mode))
         rule.rights &= FILE_RIGHTS;
-    need(syscall(ADD_RULE, *(int *)to, PATH_BENEATH, &rule, 0) == 0,
+    need(syscall(ADD_RULE, rules, PATH_BENEATH, &rule, 0) == 0,
          "add a rule for Landlock");
     close(rule.fd);
 }

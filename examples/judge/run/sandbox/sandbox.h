@@ -7,33 +7,45 @@
  *     broker.c     the calls that are harmless only on what is its own
  *
  * enter.c puts a process under them, and elsewhere.c stands in for it all on
- * other systems. Linux's own headers may be absent, as they are with musl, so
- * each file states the numbers and structures that it needs.
+ * other systems.
  */
 #ifndef SANDBOX_H
 #define SANDBOX_H
 
-#include "../../judge.h"
+#include "../../base/base.h"
 
-/* The filter must know the number by which the kernel calls the processor. */
-#if defined __linux__ && defined __x86_64__ && defined __LP64__
-#define ARCHITECTURE 0xC000003EU
-#elif defined __linux__ && defined __AARCH64EL__
-#define ARCHITECTURE 0xC00000B7U
-#elif defined __linux__ && defined __riscv && defined __LP64__
-#define ARCHITECTURE 0xC00000F3U
-#endif
+enum { MAX_FILE_MEGABYTES = 256, MAX_TASKS = 1024, MAX_PRETENDERS = 64 };
 
-/* The versions of Landlock that first have these rules. */
-enum { MOVING_VERSION = 2, TRUNCATING_VERSION = 3, SIGNALLING_VERSION = 6 };
+/* What the processes of one run use. */
+struct census {
+    pid_t group;
+    size_t tasks;       /* processes and threads */
+    uint64_t megabytes; /* of the largest process */
+};
 
-int landlock_version(void); /* or -1, and errno says why */
-bool landlock_enter(int rules);
+/* Answers the system calls of one run that the kernel cannot judge alone. */
+struct broker {
+    int listener; /* readable when a call waits; -1 if there is none */
+    pid_t group;
+    const char *folder;
+    struct words writable; /* the places that it may change, besides that */
+    /* The latest processes that believe that they lead a group of their own. */
+    pid_t pretender[MAX_PRETENDERS];
+    size_t pretenders;
+};
 
-void filter_prepare(int landlock);
-bool filter_enter(int *listener);
+enum right { MAY_READ, MAY_WRITE };
 
-pid_t census_process_of(pid_t thread);
-void census_signal_family(pid_t group, pid_t head, int number);
+struct sandbox;
+
+const char *sandbox_obstacle(void); /* why this system has none, or NULL */
+struct sandbox *sandbox_make(void); /* to be freed */
+int sandbox_rules_make(const struct sandbox *sandbox);
+void sandbox_rules_grant(const struct sandbox *sandbox, int rules,
+                         const char *path, enum right right);
+bool sandbox_enter(const struct sandbox *sandbox, int rules, int *listener);
+void sandbox_name_process(const char *name);
+void census_take(struct census *census, size_t count);
+void broker_serve(struct broker *broker);
 
 #endif

@@ -1,0 +1,214 @@
+/*
+ * From a source to its commands: the ways in which it might be run, the tools
+ * that those need, and whether this machine has them.
+ */
+#ifndef LANGUAGES_H
+#define LANGUAGES_H
+
+#include "../run/run.h"
+
+/* ==== machine.c: where entries are run, and what is known of it =========== */
+
+struct machine {
+    const struct options *options;
+    struct access access;
+    struct runner *runner;
+    struct words environment; /* as far as an entry may see it */
+    struct fact *facts;       /* about its tools, each found out once */
+};
+
+void machine_open(struct machine *machine, const struct options *options);
+void machine_close(struct machine *machine);
+
+/* ==== catalogue.c: the table of languages ================================= */
+
+/*
+ * The Makefile makes one of these from each file, and names it in capitals.
+ *
+ * A function's wrapper takes the source's path, and `returns` or `prints`. It
+ * runs the source, writes the name of its function in the file `called`, and
+ * calls that with the grid's text. Given `returns`, it prints the value with no
+ * newline. Any further arguments are files with a grid each. For each it prints
+ * a NUL, makes that file stdin, and calls the function again.
+ */
+struct wrapper {
+    const char *name;
+    const char *text;
+};
+
+enum form_kind { PROGRAM_FORM, FUNCTION_FORM, SHELL_FORM, FORM_KINDS };
+
+/* What a source is taken to be. */
+struct form {
+    const char *suffix; /* follows the tool's name, in the name of a way */
+    enum form_kind kind;
+    const char *argument; /* for the wrapper, or NULL */
+    const char *missed;   /* matches the error of a source that needs it */
+};
+
+/*
+ * An interpreter or a compiler. Whatever it does not need is NULL. Flags and
+ * arguments are written as for words_split.
+ */
+struct tool {
+    const char *name;
+    const char *extension; /* for the source's copy, if not the language's */
+    bool is_optional;      /* the ways after it can do without it */
+    bool is_shell;         /* its sources start other tools */
+
+    /* Questions about itself. */
+    const char *version_flag;
+    const char *where_flags; /* have it print its program and its folders */
+    const char *where_label; /* stands before each, if it prints more */
+    bool owns_folder;        /* it shares that with no other software */
+
+    /* The build. It leaves the program in BUILT_FILE. */
+    const char *compiler;
+    const char *compiler_variable; /* may name another compiler */
+    const char *compiler_arguments;
+    const char *libraries; /* these follow the source */
+    const struct wrapper *builder;
+    const char *idle_source; /* the least that builds, runs and does nothing */
+
+    /* The run. With no interpreter, the program is started itself. */
+    const char *interpreter;
+    const char *first_flags;       /* these come before any from a #! line */
+    const char *file_flag;         /* stands just before the file */
+    const struct wrapper *preload; /* for first_flags to load */
+    const struct wrapper *wrapper[FORM_KINDS]; /* these load the file */
+    const struct wrapper *wrappers_library;    /* and they share this */
+
+    /* Memory. */
+    const char *heap_flag, *heap_unit; /* on either side of the megabytes */
+    const char *unlimited_flags;       /* lift a limit of its own */
+    bool reserves_memory;              /* see struct program */
+
+    /* Parsing a source without running it. */
+    const char *parse_flags;
+    const char *parse_input;
+    bool wrappers_parse; /* they do that, given `parses`, by rules of theirs */
+
+    /* A #! line. The patterns are extended regular expressions. */
+    const char *alias; /* a name that means this tool, if it is not installed */
+    const char *own_file_flags; /* a last flag that does for file_flag */
+    const char *passed_flags; /* if it reads the line itself: those it cannot */
+    const char *dropped_flag; /* goes unused, and so does its value */
+};
+
+/* One way to run a source, before it is fitted to an entry. */
+struct method {
+    const struct tool *tool;
+    const struct form *form;
+};
+
+const char *tool_chosen_compiler(const struct tool *tool);
+bool languages_have_way(const char *name);
+
+/* ==== installs.c: where a tool lives on this machine ====================== */
+
+enum { VERSION_SIZE = 32 };
+
+struct install {
+    char *name;
+    bool is_listed;         /* in the table of languages */
+    char *found;            /* what that name leads to, or NULL */
+    char *program;          /* what is really run, or NULL if it is missing */
+    char cause[CAUSE_SIZE]; /* why it is missing */
+    char version[VERSION_SIZE]; /* "" if that is not known */
+    struct words files;         /* what it needs to read */
+};
+
+void install_add_identity(struct bytes *text, const struct install *install);
+void install_add_name(struct bytes *text, const struct install *install);
+
+/* ==== shebang.c and parts.c: a source with its #! line, header and footer = */
+
+enum { MAX_SUBMISSION = 16 << 20 }; /* bytes of a source, once it is joined */
+enum part { SOURCE_PART, HEADER_PART, FOOTER_PART, PARTS };
+
+extern const char *const PART_NAMES[PARTS];
+
+struct parts {
+    struct bytes text[PARTS]; /* empty if absent */
+};
+
+size_t shebang_size(const char *source); /* 0 if there is no #! line */
+char *part_source_path(const char *path);
+char *part_path(const char *source_path, enum part part);
+void part_clean(struct bytes *part);
+void parts_free(struct parts *parts);
+bool parts_have_shebang(const struct parts *parts); /* in the header */
+char *parts_interpreter(const struct machine *machine,
+                        const struct parts *parts);
+struct bytes parts_join(const struct parts *parts);
+struct bytes parts_join_to_run(const struct machine *machine,
+                               const struct parts *parts,
+                               const struct tool *tool);
+size_t parts_added_lines(const struct parts *parts);
+enum part parts_locate_line(const struct parts *parts, size_t *line);
+void parts_add_label(struct bytes *text, const struct machine *machine,
+                     const struct parts *parts, bool line_is_obeyed);
+
+/* ==== ways.c: the ways to run one source ================================== */
+
+/* A plan for running one entry. */
+struct way {
+    struct bytes name;
+    struct bytes file_name; /* for the source's copy */
+    const struct method *method;
+    const struct override *language, *build; /* those that apply, or NULL */
+    char *interpreter;                       /* a name, a path or NULL */
+    bool has_line;                           /* a #! line chose that */
+    struct words settings, flags;            /* from that line */
+    const char *file_flag;                   /* or NULL */
+    struct words helpers; /* the tools that its shell code names */
+};
+
+struct ways {
+    struct way *way;
+    size_t count;
+    bool has_choice; /* there are several, or were before --way chose */
+    bool are_chosen; /* by --way */
+};
+
+bool ways_find(struct ways *ways, struct machine *machine, const char *path,
+               const struct parts *parts);
+bool ways_hold(const struct ways *ways, const char *name);
+bool way_is_function(const struct way *way);
+bool way_is_built(const struct way *way);
+bool path_has_language(const struct options *options, const char *path);
+bool override_matches_path(const struct override *override, const char *path);
+void ways_free(struct ways *ways);
+
+/* ==== commands.c: the programs that build, run and parse in a way ========= */
+
+const struct install *way_install(struct machine *machine,
+                                  const struct way *way);
+const struct install **way_installs(struct machine *machine,
+                                    const struct way *way);
+void way_add_rules(struct bytes *text, struct machine *machine,
+                   const struct way *way);
+struct program way_build_program(struct machine *machine, const struct way *way,
+                                 struct bytes source);
+struct program way_run_program(struct machine *machine, const struct way *way,
+                               struct bytes file);
+bool way_can_parse(const struct way *way);
+struct outcome way_parse(struct machine *machine, const struct way *way,
+                         struct bytes source);
+
+/* ==== probes.c: what this machine can build and run ======================= */
+
+enum readiness { READY, MISSING, DENIED, STARVED };
+
+struct probe {
+    enum readiness readiness;
+    char cause[CAUSE_SIZE]; /* if it is not ready */
+};
+
+struct probe machine_find_tool(struct machine *machine, const struct way *way);
+struct probe machine_probe(struct machine *machine, const struct way *way);
+struct probe machine_probe_own_build(struct machine *machine,
+                                     const struct way *way,
+                                     const struct outcome *failure);
+
+#endif
