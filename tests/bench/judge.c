@@ -9,13 +9,14 @@
  * PATH has it. If that is a version manager's shim, the judge goes round it.
  *
  * Then two copies of the C entry are ranked, on grids that are slow to search.
- * The first must not be charged for that search.
+ * The first must not be charged for that search. And ten times the entries must
+ * take about ten times the processor time.
  */
 #include "measure.h"
 
 #include <stdbool.h>
 
-enum { ROUNDS = 31, PYTHON_ROUNDS = 5, MAX_TEXT = 4096 };
+enum { ROUNDS = 31, FEW_ROUNDS = 5, MAX_TEXT = 4096 };
 
 /*
  * Shell scripts. For each, $1 is the scratch file and $2 the judge. A *set* of
@@ -53,6 +54,12 @@ static char RANK_TWINS[] =
 static char RANK_MANY[] =
     "echo \"exec '$(realpath \"$3\")' --quick\" >\"$1.sh\"; "
     "\"$2\" rank --count 100000 --allow-read \"$3\" \"$1.sh\"";
+
+/* $3 entries in the folder $1.$3, each of which passes the one grid. */
+static char MAKE_CROWD[] = "mkdir -p \"$1.$3\"; for n in $(seq \"$3\"); do "
+                           "echo 'echo 1' >\"$1.$3/$n.dash\"; done";
+static char RANK_CROWD[] =
+    "\"$2\" rank --grids examples/grids/example-1.txt \"$1.$3\"";
 
 struct bench {
     char *scratch, *solver, *judge, *source, *program;
@@ -98,7 +105,7 @@ static void bench_c(const struct bench *bench)
 static void bench_python(const struct bench *bench)
 {
     char python[MAX_TEXT] = "";
-    double ratio[PYTHON_ROUNDS];
+    double ratio[FEW_ROUNDS];
     FILE *found = open_file(NULL, NULL);
     run_script(bench, FIND_PYTHON, NULL, NULL, found);
     rewind(found);
@@ -106,12 +113,12 @@ static void bench_python(const struct bench *bench)
     fclose(found);
     if (!is_installed)
         return;
-    for (int i = 0; i < PYTHON_ROUNDS; i++) {
+    for (int i = 0; i < FEW_ROUNDS; i++) {
         double bare = run_quietly(bench, LOOP_PYTHON, NULL, NULL).time;
         ratio[i] = run_quietly(bench, RANK_PYTHON, NULL, NULL).time / bare;
     }
     printf("  Python, --jobs 1  %.2f times; the loop starts %s",
-           median(ratio, PYTHON_ROUNDS), python);
+           median(ratio, FEW_ROUNDS), python);
     fflush(stdout);
 }
 
@@ -135,6 +142,19 @@ static void bench_twins(const struct bench *bench)
     fflush(stdout);
 }
 
+static void bench_crowd(const struct bench *bench)
+{
+    double ratio[FEW_ROUNDS];
+    run_quietly(bench, MAKE_CROWD, "500", NULL);
+    run_quietly(bench, MAKE_CROWD, "5000", NULL);
+    for (int i = 0; i < FEW_ROUNDS; i++)
+        ratio[i] = run_quietly(bench, RANK_CROWD, "5000", NULL).processor /
+                   run_quietly(bench, RANK_CROWD, "500", NULL).processor;
+    printf("5,000 entries take %.1f times the processor time of 500\n",
+           median(ratio, FEW_ROUNDS));
+    fflush(stdout);
+}
+
 int main(int argc, char **argv)
 {
     need(argc == 6, "reading the arguments");
@@ -143,6 +163,7 @@ int main(int argc, char **argv)
     bench_c(&bench);
     bench_python(&bench);
     bench_twins(&bench);
+    bench_crowd(&bench);
     printf("Peak memory of the judge with --count 100000: %.1f MB\n",
            run_quietly(&bench, RANK_MANY, bench.solver, NULL).memory);
     return 0;

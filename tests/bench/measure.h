@@ -13,7 +13,8 @@
 #include <unistd.h>
 
 struct cost {
-    double time, memory; /* in milliseconds and megabytes */
+    double time, processor; /* in milliseconds */
+    double memory;          /* in megabytes */
 };
 
 static inline void need(int condition, const char *what)
@@ -31,6 +32,11 @@ static inline double now(void)
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
+static inline double milliseconds(struct timeval time)
+{
+    return (double)time.tv_sec * 1e3 + (double)time.tv_usec / 1e3;
+}
+
 static inline struct cost measure(char *const argv[], FILE *out)
 {
     posix_spawn_file_actions_t actions;
@@ -43,7 +49,10 @@ static inline struct cost measure(char *const argv[], FILE *out)
     need(!posix_spawnp(&child, argv[0], &actions, NULL, argv, (char *[]){NULL}),
          argv[0]);
     need(wait4(child, &status, 0, &usage) == child && status == 0, argv[0]);
-    struct cost cost = {now() - start, (double)usage.ru_maxrss / 1024};
+    struct cost cost = {.time = now() - start,
+                        .processor = milliseconds(usage.ru_utime) +
+                                     milliseconds(usage.ru_stime),
+                        .memory = (double)usage.ru_maxrss / 1024};
     posix_spawn_file_actions_destroy(&actions);
     return cost;
 }

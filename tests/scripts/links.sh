@@ -1,5 +1,5 @@
 #!/bin/sh
-# Print one line for the links in all READMEs that work, and one for each that does not.
+# Print one line for the links in all manuals that work, and one for each that does not.
 . tests/support/scratch.sh
 
 cd "$top" || exit
@@ -19,7 +19,7 @@ leads_somewhere() {
     esac
 }
 
-find README.md examples tests -name README.md | while read -r manual; do
+find README.md examples tests -name '[A-Z]*.md' | while read -r manual; do
     grep -o '][(][^ )]*)' "$manual" | sed 's/^](//; s/)$//' | while read -r link; do
         if leads_somewhere "$manual" "$link"; then
             echo 'links that work'

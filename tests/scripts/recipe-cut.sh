@@ -4,5 +4,5 @@
 
 mkdir entries
 cp "$top/tests/entries/recipes/cut.pl" entries
-manual=$top/examples/judge/README.md
+manual=$top/examples/judge/RECIPES.md
 eval "verdicts $(sed -n 's|^./unscramble-judge rank \(.*cut[.]pl.*\)|\1|p' "$manual")"

@@ -13,6 +13,6 @@ awk -v entry="$1" '
     file == entry ".header" || file == entry ".footer" {
         sub(/^ +/, "")
         print >("in/" file)
-    }' "$top/examples/judge/README.md"
+    }' "$top/examples/judge/RECIPES.md"
 verdicts --timeout 60 in | cut -f 2,3 | sed 's/ (+[0-9]*)//'
 [ "$(cut -f 4 table | tail -n 1)" -eq "$(wc -c <"in/$1")" ] || echo 'another size'
