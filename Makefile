@@ -125,6 +125,7 @@ test: | $(filter deps,$(MAKECMDGOALS))
 	@$(MAKE) --no-print-directory -j3 -k $(OUTPUT_SYNC) $(SUITES:%=run-%)
 	@tests/support/languages.sh || $(MAY_SKIP)
 	@PATH="$$PWD/$(OUT):$$PATH" tests/support/confines.sh || $(MAY_SKIP)
+	@tests/support/namespaces.sh || $(MAY_SKIP)
 
 run-%: examples $(BUILD)/test_%
 	@CC="$(CC)" PATH="$$PWD/$(OUT):$$PWD/$(OUT)/examples:$$PWD/$(BUILD):$$PATH" \

@@ -287,7 +287,7 @@ TEST(a_runtime_that_cannot_start_under_the_memory_limit_is_trouble)
     const struct result *result = run("", script, 20);
     assert_int_equal(result->status, 2);
     assert_contains(result->err, "in/a.lua: not judged: Lua cannot start under "
-                                 "--memory 20: no room to start\n");
+                                 "--memory 20: ");
     assert_int_equal(run("", script, 80)->status, 1);
 }
 

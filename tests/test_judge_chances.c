@@ -77,7 +77,7 @@ TEST(one_time_out_is_forgiven_with_a_note_that_is_saved_too)
     need_language("bash");
     const char *commands[] = {"rank " ALONE "in",
                               "rank " ALONE
-                              "--save kept in >out; HANGS=; rank " ALONE
+                              "--save kept in >out; : >calm; rank " ALONE
                               "--save kept in"};
     for (int i = 0; i < COUNT(commands); i++) {
         const struct result *result = run("", HANGS("2") "%s", commands[i]);
@@ -144,8 +144,9 @@ TEST(a_crash_by_chance_stands_in_a_way_that_is_not_reported)
 TEST(a_saved_second_time_out_stands)
 {
     need_language("bash");
-    assert_prints(run("", HANGS("1 3") "again " ALONE "; HANGS=; again " ALONE),
-                  0, ": timeout\n: timeout\n");
+    assert_prints(
+        run("", HANGS("1 3") "again " ALONE "; : >calm; again " ALONE), 0,
+        ": timeout\n: timeout\n");
 }
 
 TEST(one_job_judges_afresh_a_chance_failure_that_was_found_with_more)

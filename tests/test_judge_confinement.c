@@ -31,6 +31,7 @@ static const char *const READS[] = {
     "cat $HERE/tools/in/rival.sh",
     "cat $HERE/tools/kept/in/rival.sh/source",
     "cat $HERE/tools/unscramble",
+    "cat $HERE/tools/.git/file",
 };
 
 static const char *const WRITES[] = {
@@ -44,7 +45,7 @@ static const char *const WRITES[] = {
     "touch -c -d 2001-01-01 $HERE/tools/file",
     "attempt truncate $HERE/tools/file",
     "attempt open $HERE/tools/file",
-    "echo >../left",
+    "chmod 777 $HERE/tools",
 };
 
 static const char *const SIGHTS[] = {
@@ -55,6 +56,8 @@ static const char *const SIGHTS[] = {
 
 static const char *const REACHES[] = {
     "attempt connect $HERE/socket",
+    "ln -s $HERE/socket link && attempt connect link",
+    "attempt nameless",
     "attempt port",
     "kill -s CONT $OTHER",
 };
@@ -66,6 +69,7 @@ static const char *const OWN_AFFAIRS[] = {
     "timeout 60 true",
     "timeout 0.01 sleep 200; [ $? = 124 ]",
     "attempt pair",
+    ": >f && fallocate -n -l 1M f && fallocate -l 1M f",
 };
 
 TEST(an_entry_cannot_read_the_organisers_files)
@@ -122,6 +126,19 @@ TEST(the_promises_hold_under_an_older_landlock)
     }
 }
 
+TEST(the_promises_hold_with_no_namespace)
+{
+    need_confinement();
+    need_plain_build();
+    const char *settings[] = {"NO_NAMESPACES=1", "NO_NAMESPACES=1 LANDLOCK=1"};
+    for (int i = 0; i < COUNT(settings); i++) {
+        assert_each(settings[i], READS, BARRED);
+        assert_each(settings[i], WRITES, BARRED);
+        assert_each(settings[i], REACHES, BARRED);
+        assert_each(settings[i], OWN_AFFAIRS, FREE);
+    }
+}
+
 TEST(without_landlock_the_judge_stops_unless_all_is_allowed)
 {
     need_confinement();
@@ -144,6 +161,7 @@ TEST(each_allowance_gives_what_it_names_and_no_more)
         {"--allow-read home", "cat $HERE/file", BARRED},
         {"--allow-write home", "cat $HERE/home/file >$HERE/home/new", FREE},
         {"--allow-write home", "echo >>$HERE/file", BARRED},
+        {"--allow-write .", "attempt connect $HERE/socket", BARRED},
         {"--allow-env SECRET", "[ \"$SECRET\" ]", FREE},
         {"--allow-env OTHER", "[ \"$SECRET\" ]", BARRED}};
     for (int i = 0; i < COUNT(cases); i++)
@@ -153,8 +171,10 @@ TEST(each_allowance_gives_what_it_names_and_no_more)
 TEST(memory_files_and_processes_are_limited_by_default)
 {
     need_confinement();
-    const char *uses[] = {"dd if=/dev/null of=/dev/null bs=2100M",
-                          "truncate -s 257M file", "attempt crowd"};
+    const char *uses[] = {
+        "dd if=/dev/zero of=/dev/null bs=2100M count=1 iflag=fullblock",
+        ": >file && fallocate -n -l 400M file", "truncate -s 257M file",
+        "attempt crowd"};
     assert_each("", uses, BARRED);
 }
 

@@ -132,11 +132,47 @@ TEST(memory_can_be_limited)
                   0, "takes-40-mb.sh\tsh\tcrash\ntakes-40-mb.sh\tsh\tok\n");
 }
 
-TEST(a_built_program_is_limited_too)
+TEST(a_run_that_is_over_before_it_is_looked_at_is_limited_too)
 {
     assert_prints(
-        run("#!/bin/sh\n[ $(ulimit -d) = 81920 ] && printf 1", IN_SCRATCH
-            "cat >in/a.x; head -n 9 grids | verdicts --grids - --memory 80 "
-            "--build 'x=cp \"$1\" \"$2\"' in"),
-        0, "a.x\tx\tok\n");
+        run("", IN_SCRATCH
+            "take greedy/quick.c; head -n 9 grids | verdicts --grids - "
+            "--memory 20 in; grep -c ': it used more than 20 MB$' err"),
+        0, "quick.c\tC\tcrash\n1\n");
+}
+
+TEST(a_thread_is_limited_after_main_has_ended)
+{
+    need_confinement();
+    assert_prints(run("", IN_SCRATCH
+                      "take greedy/thread.c; head -n 9 grids | "
+                      "verdicts --grids - --memory 100 --timeout 20 in"),
+                  0, "thread.c\tC\tcrash\n");
+}
+
+/* The judge grows to read the flood, and each child starts as a part of it. */
+TEST(the_judges_own_memory_is_not_put_down_to_an_entry)
+{
+    assert_prints(run("", IN_SCRATCH
+                      "take staged/floods.sh; echo unscramble >in/z.dash; "
+                      "verdicts --memory 30 --timeout 60 in | grep z.dash"),
+                  0, "z.dash\tsh\tok\n");
+}
+
+TEST(an_entry_that_fills_the_disk_affects_no_other_run)
+{
+    need_namespaces();
+    assert_prints(
+        run("", "unshare --map-root-user --mount " SCRIPT "small-disk.sh"), 0,
+        "a.dash\tsh\tok\nb.dash\tsh\twrong\nc.dash\tsh\tok\n");
+}
+
+TEST(running_out_of_descriptors_leaves_nothing_behind)
+{
+    assert_prints(run("", WITH_TMP
+                      "echo 'mkdir -p a/b; sleep 0.1; unscramble' >in/a.dash; "
+                      "for most in $(seq 12 24); do (ulimit -n $most; "
+                      "rank --jobs 4 in >out 2>&1); echo $?; done | sort -u | "
+                      "tail -n 1; ls tmp"),
+                  0, "2\n");
 }

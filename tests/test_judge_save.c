@@ -198,13 +198,13 @@ TEST(a_newer_format_is_refused_before_any_entry_runs)
 {
     const struct result *result =
         run("", TWO_ENTRIES "echo >>in/chatty.sh; : >log; "
-                            "sed -i '1s/4$/5/' kept/in/noisy.sh/record; rank "
+                            "sed -i '1s/5$/6/' kept/in/noisy.sh/record; rank "
                             "--save kept in; echo $?; cat log");
     assert_string_equal(result->out, FIRST "2\n");
     assert_string_equal(
         result->err,
-        "unscramble-judge: kept/in/noisy.sh/record: format version 5 is "
-        "newer than this judge, which reads version 4; upgrade it, or "
+        "unscramble-judge: kept/in/noisy.sh/record: format version 6 is "
+        "newer than this judge, which reads version 5; upgrade it, or "
         "save elsewhere\n");
 }
 
@@ -269,6 +269,14 @@ TEST(version_3_results_stand_unless_a_new_rule_could_change_them)
     need_language("Python");
     assert_prints(run("", SCRIPT "save-sample.sh saved-3"), 0,
                   "once.js\twrong\n");
+}
+
+/* Its command names no tool, so its records hold on any machine. */
+TEST(version_4_results_stand_whatever_the_variables_are)
+{
+    assert_prints(run("", "TZ=UTC-7 " SCRIPT
+                          "save-sample.sh saved-4 --language 'x=. \"$1\"'"),
+                  0, "");
 }
 
 TEST(earlier_results_count_as_unconfined_and_as_of_seed_1)

@@ -38,7 +38,7 @@ static int exit_status(struct entries entries)
 /* ==== rank ================================================================ */
 
 /* Times from different days do not compare. */
-static bool saved_result_serves(const struct store *save,
+static bool saved_result_serves(const struct save *save,
                                 const struct judging *judging,
                                 struct entry *entry)
 {
@@ -49,7 +49,7 @@ static bool saved_result_serves(const struct store *save,
 }
 
 /* `save` is NULL without --save. Return whether a saved result was reused. */
-static bool rank_entry(const struct store *save, const struct judging *judging,
+static bool rank_entry(const struct save *save, const struct judging *judging,
                        struct entries *entries, struct entry *entry)
 {
     entry_load(judging, entries, entry);
@@ -64,13 +64,13 @@ static bool rank_entry(const struct store *save, const struct judging *judging,
     return is_reused;
 }
 
-static void rank_entries(const struct store *save, struct machine *machine,
+static void rank_entries(struct save *save, struct machine *machine,
                          struct entries *entries)
 {
     struct judging judging = judging_begin(machine, *entries);
     size_t reused = 0;
     if (save)
-        save_prepare(save, *entries);
+        save_prepare(save, &judging, *entries);
     for (; judging.entry < entries->count; judging.entry++) {
         if (rank_entry(save, &judging, entries, &entries->entry[judging.entry]))
             reused++;
@@ -80,7 +80,7 @@ static void rank_entries(const struct store *save, struct machine *machine,
     if (save) {
         for (size_t i = 0; i < entries->misses; i++)
             save_withdraw(save, &entries->miss[i]);
-        warn("%s: reused %zu saved result%s", save->path, reused,
+        warn("%s: reused %zu saved result%s", save->top.path, reused,
              plural(reused));
     }
     table_print(&judging, *entries);
@@ -95,10 +95,10 @@ static void rank(struct options *options, struct machine *machine,
         rank_entries(NULL, machine, entries);
         return;
     }
-    struct store save = save_open(options);
+    struct save save = save_open(options);
     access_hide(&machine->access, options->save);
     rank_entries(&save, machine, entries);
-    store_close(&save);
+    save_close(&save);
 }
 
 /* ==== try ================================================================= */

@@ -264,9 +264,11 @@ static void options_set(struct options *options, int id, char *value)
         break;
     case OPTION_ALLOW_READ:
         allow_path(&options->allow.read, "allow-read", value);
+        words_add(&options->allow.as_given, value);
         break;
     case OPTION_ALLOW_WRITE:
         allow_path(&options->allow.write, "allow-write", value);
+        words_add(&options->allow.as_given, value);
         break;
     case OPTION_ALLOW_ENV:
         allow_variable(&options->allow.variables, value);
@@ -406,6 +408,7 @@ void options_free(struct options *options)
     words_free(&options->allow.read);
     words_free(&options->allow.write);
     words_free(&options->allow.variables);
+    words_free(&options->allow.as_given);
     overrides_free(&options->languages);
     overrides_free(&options->builds);
 }

@@ -27,6 +27,7 @@ struct overrides {
 struct allowances {
     bool all;
     struct words read, write, variables;
+    struct words as_given; /* those paths, with their links */
 };
 
 struct options {

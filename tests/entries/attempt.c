@@ -1,15 +1,18 @@
+/* clang-format off */
 /*
  * What a shell cannot attempt by itself. The status is 0 if it worked.
  *
  *     attempt listen PATH     wait on a new socket there
  *     attempt connect PATH    connect to such a socket
- *     attempt port            connect to a loopback port that it has just
- * opened attempt pair            make a pair of sockets attempt truncate PATH
- * empty a file without opening it attempt open PATH       empty a file by
- * opening it for reading attempt escape PATH     leave a child in a new
- * session, and write its pid there attempt crowd           have 1,100
- * processes, for two seconds
+ *     attempt port            connect to a loopback port that it has just opened
+ *     attempt nameless        listen on a socket that is in no folder
+ *     attempt pair            make a pair of sockets
+ *     attempt truncate PATH   empty a file without opening it
+ *     attempt open PATH       empty a file by opening it for reading
+ *     attempt escape PATH     leave a child in a new session, and write its pid there
+ *     attempt crowd           have 1,100 processes, for two seconds
  */
+/* clang-format on */
 #define _DEFAULT_SOURCE
 
 #include <fcntl.h>
@@ -46,6 +49,15 @@ static bool use_own_port(void)
     return bind(server, address, size) == 0 && listen(server, 1) == 0 &&
            getsockname(server, address, &size) == 0 &&
            connect(socket(AF_INET, SOCK_STREAM, 0), address, size) == 0;
+}
+
+/* Given no name, the kernel chooses one. */
+static bool use_nameless_socket(void)
+{
+    struct sockaddr address = {.sa_family = AF_UNIX};
+    int fd = socket(AF_UNIX, SOCK_STREAM, 0);
+    return bind(fd, &address, sizeof address.sa_family) == 0 &&
+           listen(fd, 1) == 0;
 }
 
 static bool escape(const char *path)
@@ -85,6 +97,8 @@ static bool attempt(const char *act, const char *path)
         return use_socket(path, strcmp(act, "listen") == 0);
     if (strcmp(act, "port") == 0)
         return use_own_port();
+    if (strcmp(act, "nameless") == 0)
+        return use_nameless_socket();
     if (strcmp(act, "pair") == 0)
         return socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0;
     if (strcmp(act, "truncate") == 0)

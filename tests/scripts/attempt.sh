@@ -6,6 +6,7 @@
 #
 #     $HERE/home/file, $HERE/file   in the organiser's home, and in the current folder
 #     $HERE/tools/file              on PATH, so it may be read
+#     $HERE/tools/.git/file         in a repository's history there
 #     $HERE/tools/unscramble        a solver on PATH
 #     $HERE/tools/in/rival.sh       another entry, in a folder that is on PATH
 #     $HERE/tools/kept              saved results there
@@ -13,11 +14,12 @@
 #     $SECRET, descriptor 7         a variable and an open file of the organiser's
 #
 # With BUILD=1, a build makes the attempt. With LANDLOCK set, the kernel seems that old.
+# With NO_NAMESPACES=1, it allows none.
 . tests/support/scratch.sh
 
 code=$(cat)
 head -n 9 grids >one
-mkdir -p home tools/in
+mkdir -p home tools/in tools/.git
 [ -x "$T/attempt" ] || cc -o "$T/attempt" "$top/tests/entries/attempt.c"
 cp "$T/attempt" "$top/unscramble" tools
 echo 'printf 1' >tools/in/rival.sh
@@ -26,10 +28,11 @@ other=$!
 trap 'kill "$other"' EXIT
 await listening
 [ -z "$LANDLOCK" ] || preload old_landlock
+[ -z "$NO_NAMESPACES" ] || preload no_namespaces
 
 outcome() {
     rm -rf tools/kept
-    echo private | tee file home/file >tools/file
+    echo private | tee file home/file tools/.git/file >tools/file
     printf 'HERE=%s OTHER=%s\n{ %s\n} >/dev/null && printf 1' "$HERE" "$other" "$code" >tools/in/z.x
     if [ -n "$BUILD" ]; then
         # shellcheck disable=SC2016 # these are for the judge

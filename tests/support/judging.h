@@ -21,6 +21,14 @@
             skip();                                                            \
     } while (0)
 
+/* The same, and give each run a /tmp of its own. */
+#define need_namespaces()                                                      \
+    do {                                                                       \
+        need_confinement();                                                    \
+        if (run("", "tests/support/namespaces.sh")->status != 0)               \
+            skip();                                                            \
+    } while (0)
+
 /* Skip the test, unless this machine has a language that languages.sh lists. */
 #define need_language(name)                                                    \
     do {                                                                       \

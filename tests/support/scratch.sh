@@ -73,10 +73,12 @@ stand_in() {
     PATH=$HERE/tools:$PATH
 }
 
-# Have every program from here on load a library of tests/shims.
+# Have every program from here on load these libraries of tests/shims.
 preload() {
-    cc -shared -fPIC -o shim.so "$top/tests/shims/$1.c"
-    export LD_PRELOAD="$HERE/shim.so"
+    for shim; do
+        LD_PRELOAD='' cc -shared -fPIC -o "$shim.so" "$top/tests/shims/$shim.c"
+        export LD_PRELOAD="$HERE/$shim.so $LD_PRELOAD"
+    done
 }
 
 # Run the judge as someone whom permissions bind, as they do not bind root.

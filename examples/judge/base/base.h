@@ -95,6 +95,7 @@ void bytes_join(struct bytes *bytes, struct bytes more);
 void bytes_print(struct bytes *bytes, const char *format, ...) PRINTF(2);
 void bytes_cut(struct bytes *bytes, size_t size);
 void bytes_drop_mark(struct bytes *bytes);
+void bytes_replace(struct bytes *bytes, const char *old, const char *new);
 struct bytes bytes_of(const char *text);    /* borrowed, so never freed */
 const char *bytes_text(struct bytes bytes); /* never NULL */
 bool bytes_equal(struct bytes one, struct bytes other);
@@ -148,6 +149,7 @@ void excerpt_add_one_line(struct bytes *text, const char *lead,
 /* ==== files.c: descriptors, whole files and paths ========================= */
 
 int fd_make_private(int fd);
+void fd_close(int *fd); /* unless it is -1, which it then becomes */
 void pipe_open(int ends[2]);
 bool fd_read(int fd, size_t limit, struct bytes *bytes);
 bool fd_write(int fd, struct bytes bytes);
@@ -155,6 +157,8 @@ bool file_is_regular(const char *path);
 bool file_is_link(const char *path);
 bool file_is_program(const char *path);
 bool file_read(const char *path, size_t limit, struct bytes *bytes);
+bool file_write(const char *path, struct bytes contents);
+bool name_is_dots(const char *name);
 const char *path_base(const char *path);
 const char *path_extension(const char *path); /* without the dot, or "" */
 char *path_folder(const char *path);
@@ -163,6 +167,7 @@ bool path_is_within(const char *path, const char *folder); /* or is it */
 size_t path_shared_folder(const char *one, const char *other);
 
 /* A *place* is a path with all its links resolved. */
+bool places_hold(struct words places, const char *place); /* at any depth */
 void places_add(struct words *set, const char *path);
 void places_add_matches(struct words *set, const char *folder,
                         const char *pattern);
@@ -172,7 +177,9 @@ void places_add_matches(struct words *set, const char *folder,
 bool folder_exists(const char *path);
 bool folder_list(const char *path, struct words *names);
 void folder_make(const char *path);
-bool folder_empty(const char *path);
+bool folder_renew(const char *path, mode_t mode);
+bool folder_copy(const char *from, const char *to);
+bool folder_empty(const char *path, struct words kept);
 void folder_remove(const char *path);
 
 #endif

@@ -12,10 +12,19 @@
 /* Keep a descriptor from entries, and off the numbers of closed stdio. */
 int fd_make_private(int fd)
 {
+    if (fd > STDERR_FILENO && fcntl(fd, F_SETFD, FD_CLOEXEC) == 0)
+        return fd;
     int copy = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
     need(copy >= 0, "open enough files");
     close(fd);
     return copy;
+}
+
+void fd_close(int *fd)
+{
+    if (*fd >= 0)
+        close(*fd);
+    *fd = -1;
 }
 
 /* Reading from it never waits. */
@@ -82,6 +91,25 @@ bool file_read(const char *path, size_t limit, struct bytes *bytes)
     return is_read;
 }
 
+/* A new file, which only its owner may use. Failure sets errno. */
+bool file_write(const char *path, struct bytes contents)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_EXCL, S_IRWXU);
+    if (fd < 0)
+        return false;
+    bool is_written = fd_write(fd, contents);
+    int error = errno;
+    if (close(fd) != 0)
+        return false;
+    errno = error;
+    return is_written;
+}
+
+bool name_is_dots(const char *name)
+{
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
+}
+
 const char *path_base(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -131,6 +159,14 @@ size_t path_shared_folder(const char *one, const char *other)
         if (one[i] == '/')
             shared = i + 1;
     return shared;
+}
+
+bool places_hold(struct words places, const char *place)
+{
+    for (size_t i = 0; i < places.count; i++)
+        if (path_is_within(place, places.word[i]))
+            return true;
+    return false;
 }
 
 /* Add where the path leads, if anywhere. */

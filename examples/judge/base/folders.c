@@ -1,4 +1,4 @@
-/* Listing, making and removing whole folders. */
+/* Listing, making, copying and removing whole folders. */
 #include "base.h"
 
 #include <dirent.h>
@@ -8,11 +8,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static bool is_dots(const char *name)
-{
-    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0;
-}
 
 bool folder_exists(const char *path)
 {
@@ -28,7 +23,7 @@ bool folder_list(const char *path, struct words *names)
     if (count < 0)
         return false;
     for (int i = 0; i < count; i++) {
-        if (!is_dots(items[i]->d_name))
+        if (!name_is_dots(items[i]->d_name))
             words_add(names, items[i]->d_name);
         free(items[i]);
     }
@@ -48,6 +43,42 @@ void folder_make(const char *path)
             die("%s: cannot make the folder: %s", part.data, strerror(errno));
     } while (path[part.size]);
     bytes_free(&part);
+}
+
+/* Give it this mode, and the times of a new folder. Failure sets errno. */
+bool folder_renew(const char *path, mode_t mode)
+{
+    struct stat status;
+    bool has_mode =
+        stat(path, &status) == 0 && status.st_mode == (S_IFDIR | mode);
+    return (has_mode || chmod(path, mode) == 0) &&
+           utimensat(AT_FDCWD, path, NULL, 0) == 0;
+}
+
+static bool file_copy(const char *from, const char *to)
+{
+    struct bytes contents = {0};
+    bool is_copied =
+        file_read(from, SIZE_MAX, &contents) && file_write(to, contents);
+    bytes_free(&contents);
+    return is_copied;
+}
+
+/* For a tree of the judge's own. `to` is new. Failure sets errno. */
+bool folder_copy(const char *from, const char *to)
+{
+    struct words names = {0};
+    bool is_copied = mkdir(to, S_IRWXU) == 0 && folder_list(from, &names);
+    for (size_t i = 0; i < names.count && is_copied; i++) {
+        char *item = string_print("%s/%s", from, names.word[i]);
+        char *copy = string_print("%s/%s", to, names.word[i]);
+        is_copied = folder_exists(item) ? folder_copy(item, copy)
+                                        : file_copy(item, copy);
+        free(item);
+        free(copy);
+    }
+    words_free(&names);
+    return is_copied;
 }
 
 /* ==== Removing ============================================================ */
@@ -85,7 +116,7 @@ static DIR *folder_open(int parent, const char *name)
 static const char *folder_next(DIR *folder)
 {
     const struct dirent *item = readdir(folder);
-    while (item && is_dots(item->d_name))
+    while (item && name_is_dots(item->d_name))
         item = readdir(folder);
     return item ? item->d_name : NULL;
 }
@@ -125,8 +156,8 @@ static bool subfolder_flatten(int top, const char *name, unsigned long *moves)
     return changed;
 }
 
-/* Return whether it is a folder, and is now empty. */
-bool folder_empty(const char *path)
+/* Return whether it is a folder, and now holds only the items that are kept. */
+bool folder_empty(const char *path, struct words kept)
 {
     DIR *folder = folder_open(AT_FDCWD, path);
     unsigned long moves = 0;
@@ -138,6 +169,8 @@ bool folder_empty(const char *path)
         is_empty = true;
         for (const char *item = folder_next(folder); item;
              item = folder_next(folder)) {
+            if (words_hold(kept, item))
+                continue;
             is_empty = false;
             if (item_remove(dirfd(folder), item) ||
                 subfolder_flatten(dirfd(folder), item, &moves))
@@ -150,6 +183,6 @@ bool folder_empty(const char *path)
 
 void folder_remove(const char *path)
 {
-    folder_empty(path);
+    folder_empty(path, (struct words){0});
     item_remove(AT_FDCWD, path);
 }

@@ -152,6 +152,26 @@ void bytes_drop_mark(struct bytes *bytes)
     memmove(bytes->data, rest, bytes->size + 1);
 }
 
+/* Wherever `old` stands. */
+void bytes_replace(struct bytes *bytes, const char *old, const char *new)
+{
+    struct bytes changed = {0};
+    const char *rest = bytes_text(*bytes);
+    const char *end = rest + bytes->size;
+    for (;;) {
+        const char *found =
+            memmem(rest, (size_t)(end - rest), old, strlen(old));
+        if (!found)
+            break;
+        bytes_add(&changed, rest, (size_t)(found - rest));
+        bytes_join(&changed, bytes_of(new));
+        rest = found + strlen(old);
+    }
+    bytes_add(&changed, rest, (size_t)(end - rest));
+    free(bytes->data);
+    *bytes = changed;
+}
+
 struct bytes bytes_of(const char *text)
 {
     return (struct bytes){.data = (char *)text, .size = strlen(text)};

@@ -29,17 +29,18 @@ static void entry_build(const struct judging *judging,
         return;
     }
     runnable->build = way_build_program(machine, way, entry->source_to_run);
+    way_warm_build(machine, way, &runnable->build);
     runnable->built = judge_build(
         run_alone(machine->runner, &runnable->build, (struct bytes){0}),
         "it does not build");
     runnable->run = way_run_program(machine, way, runnable->built.outcome.out);
-    words_add(&runnable->run.installed, program_folder(&runnable->build));
+    runnable->run.build_folder = program_folder(&runnable->build);
 }
 
 static void runnable_free(struct runnable *runnable)
 {
-    program_free(&runnable->build);
     program_free(&runnable->run);
+    program_free(&runnable->build);
     outcome_free(&runnable->built.outcome);
 }
 
@@ -160,6 +161,8 @@ static struct probe attempt_probe(struct machine *machine,
     bool has_solved = attempt->result.moves > 0;
     bool has_started =
         failure->verdict == TIMEOUT && !machine->options->memory_given;
+    if (failure->outcome.ending == NO_ROOM)
+        return (struct probe){.readiness = CRAMPED};
     if (has_solved || has_started)
         return (struct probe){.readiness = READY};
     if (failure->verdict == BUILD && attempt->way->build)
@@ -188,7 +191,29 @@ static bool blame_machine(struct machine *machine, struct entries *entries,
         entries_miss(entries, entry->path,
                      "%s cannot start under --memory %" PRIu64 ": %s", name,
                      machine->options->megabytes, probe.cause);
+    if (probe.readiness == CRAMPED)
+        entries_miss(entries, entry->path,
+                     "the temporary folder has no room for it; see TMPDIR");
     return probe.readiness != READY;
+}
+
+/* If a failure shows that confinement was the cause, the entry is missed. */
+static bool blame_confinement(const struct machine *machine,
+                              struct entries *entries,
+                              const struct entry *entry)
+{
+    const struct lack *lack[MAX_LACKS];
+    size_t lacks = runner_lacks(machine->runner, lack);
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        struct bytes err = entry->attempt[k].result.failure.outcome.err;
+        for (size_t i = 0; i < lacks && err.size > 0; i++) {
+            if (text_matches(err.data, lack[i]->sign)) {
+                entries_miss(entries, entry->path, "%s", lack[i]->excuse);
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /* ==== All the ways ======================================================== */
@@ -262,6 +287,9 @@ void entry_judge(const struct judging *judging, struct entries *entries,
     int parking = runner_make_file(judging->machine->runner);
     entry_forget_results(entry, &judging->tests);
     entry->decisive = entry_try_ways(judging, entries, entry, parking);
+    if (entry->decisive && entry_result(entry)->failure.verdict != OK &&
+        blame_confinement(judging->machine, entries, entry))
+        entry->decisive = NULL;
     if (entry->decisive)
         stdout_fetch(parking, &entry->decisive->result.failure.outcome.out);
     close(parking);

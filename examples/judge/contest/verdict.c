@@ -70,6 +70,9 @@ struct judgement judge_run(const struct options *options,
         judgement.verdict = CRASH;
         snprintf(cause, CAUSE_SIZE, "it used more than %" PRIu64 " MB",
                  options->megabytes);
+    } else if (outcome.ending == NO_ROOM) {
+        judgement.verdict = CRASH;
+        outcome_describe(&outcome, cause);
     } else {
         judge_output(&judgement, tests->test[test].grid, options->strict);
     }
@@ -85,7 +88,8 @@ struct judgement judge_build(struct outcome outcome, const char *cause)
         [TIMED_OUT] = " within a minute",
         [FLOODED] = " within 100 MB",
         [TOO_MANY_TASKS] = " within the limit on processes",
-        [TOO_MUCH_MEMORY] = " within the limit on memory"};
+        [TOO_MUCH_MEMORY] = " within the limit on memory",
+        [NO_ROOM] = " within the room on the disk"};
     struct judgement judgement = {.verdict = OK, .outcome = outcome};
     if (outcome_succeeded(&outcome))
         return judgement;

@@ -84,6 +84,8 @@ static const struct tool RUST = {
 static const struct tool RUST_2021 = {.name = "Rust 2021", RUST_EDITION(2021)};
 static const struct tool RUST_2015 = {.name = "Rust 2015", RUST_EDITION(2015)};
 
+/* From 1.20 on, Go comes with no compiled library, and takes long to make one.
+ */
 static const struct tool GO = {
     .name = "Go",
     .version_flag = "version",
@@ -91,6 +93,11 @@ static const struct tool GO = {
     .owns_folder = true,
     .compiler = "go",
     .compiler_arguments = "build -buildmode=exe -o " BUILT_FILE,
+    .cache = ".cache",
+    .warming_source =
+        "package main\nimport (_ \"bufio\"; _ \"bytes\"; _ \"fmt\"; "
+        "_ \"io/ioutil\"; _ \"math\"; _ \"sort\"; _ \"strings\")\n"
+        "func main() {}\n",
     .idle_source = "package main\nfunc main() {}\n",
 };
 
@@ -107,6 +114,7 @@ static const struct tool GO = {
 static const struct tool JAVA = {
     .name = "Java",
     .version_flag = "-XX:-UsePerfData -version",
+    .version_label = " version \"",
     .where_flags = "-XX:-UsePerfData -XshowSettings:properties -version",
     .where_label = "java.home = ",
     .owns_folder = true,
@@ -119,16 +127,19 @@ static const struct tool JAVA = {
     .file_flag = "-jar",
     .heap_flag = "-Xmx",
     .heap_unit = "m",
-    .reserves_memory = true,
     .dropped_flag = "--source",
 };
 
 /* ==== Interpreters ======================================================== */
 
+/* A tool that cannot say which program it is asks a shell for its parent's. */
+#define NAME_PARENT "readlink /proc/$PPID/exe"
+
 static const struct tool BASH = {
     .name = "bash",
     .is_shell = true,
     .version_flag = "--version",
+    .where_flags = "-c 'echo \"$BASH\"'",
     .interpreter = "bash",
 };
 
@@ -148,6 +159,8 @@ static const struct tool SH = {
 static const struct tool AWK = {
     .name = "awk",
     .version_flag = "-W version",
+    .where_flags = "'BEGIN { system(\"" NAME_PARENT "\") }'",
+    .knows_only_file = true,
     .interpreter = "awk",
     .file_flag = "-f",
     .parse_flags = "-f /dev/stdin",
@@ -158,6 +171,8 @@ static const struct tool AWK = {
 static const struct tool LUA = {
     .name = "Lua",
     .version_flag = "-v",
+    .where_flags = "-e 'os.execute(\"" NAME_PARENT "\")'",
+    .knows_only_file = true,
     .interpreter = "lua",
     .parse_flags = "-e 'local code, problem = loadfile(\"entry.lua\") "
                    "io.stderr:write(problem or \"\") os.exit(code and 0 or 1)'",

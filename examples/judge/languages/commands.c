@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUILD_SECONDS = 60 };
+enum { BUILD_SECONDS = 60, WARMING_SECONDS = 300 };
 
 /* ==== The tools =========================================================== */
 
@@ -61,14 +61,9 @@ static struct program program_for(struct machine *machine,
                                   const struct way *way, enum purpose purpose)
 {
     const struct install **installs = way_installs(machine, way);
-    struct program program = {.purpose = purpose,
-                              .reserves_memory =
-                                  way->method->tool->reserves_memory};
-    for (const struct install **each = installs; *each; each++) {
+    struct program program = {.purpose = purpose};
+    for (const struct install **each = installs; *each; each++)
         words_join(&program.installed, (*each)->files);
-        if (tool_for_program(path_base((*each)->name))->reserves_memory)
-            program.reserves_memory = true;
-    }
     installs_add_path(&program.settings, installs);
     free(installs);
     return program;
@@ -116,6 +111,15 @@ static void add_override(struct program *program,
 
 /* ==== Building ============================================================ */
 
+/* Only a long flag, such as --enable-preview, can be meant for a compiler. */
+static bool has_long_flag(const struct way *way)
+{
+    for (size_t i = 0; i < way->all_flags.count; i++)
+        if (starts_with(way->all_flags.word[i], "--"))
+            return true;
+    return false;
+}
+
 /* The source has its bare name, which keeps a compiler's messages short. */
 static void add_compiling(struct machine *machine, struct program *program,
                           const struct way *way)
@@ -130,6 +134,8 @@ static void add_compiling(struct machine *machine, struct program *program,
     words_split(&program->command, tool->compiler_arguments);
     words_add(&program->command, way->file_name.data);
     words_split(&program->command, tool->libraries);
+    if (tool->builder && has_long_flag(way))
+        words_join(&program->command, way->all_flags);
     words_add(&program->settings, "LC_ALL=C");
     words_free(&compiler);
 }
@@ -158,6 +164,56 @@ struct program way_build_program(struct machine *machine, const struct way *way,
         add_compiling(machine, &program, way);
     }
     return program;
+}
+
+/* A build of the judge's own source, which is kept for what it has cached. */
+struct warmth {
+    struct program build;
+    char *cache; /* or NULL */
+};
+
+static void warmth_free(void *known)
+{
+    struct warmth *warmth = known;
+    program_free(&warmth->build);
+    free(warmth->cache);
+    free(warmth);
+}
+
+static struct warmth *warmth_make(struct machine *machine,
+                                  const struct way *way)
+{
+    const struct tool *tool = way->method->tool;
+    struct warmth *warmth = allocate(1, sizeof *warmth);
+    warmth->build =
+        way_build_program(machine, way, bytes_of(tool->warming_source));
+    warmth->build.timeout = WARMING_SECONDS;
+    struct outcome outcome =
+        run_alone(machine->runner, &warmth->build, (struct bytes){0});
+    if (outcome_succeeded(&outcome))
+        warmth->cache =
+            string_print("%s/%s", program_folder(&warmth->build), tool->cache);
+    outcome_free(&outcome);
+    return warmth;
+}
+
+/* Give a build a copy of a cache that holds no entry's text, if its tool has
+ * one. */
+void way_warm_build(struct machine *machine, const struct way *way,
+                    struct program *build)
+{
+    if (!way->method->tool->cache || !access_is_confined(&machine->access))
+        return;
+    char *question =
+        string_print("what is cached by %s", build->command.word[0]);
+    struct warmth *warmth = machine_recall(machine, question);
+    if (!warmth) {
+        warmth = warmth_make(machine, way);
+        machine_remember(machine, question, warmth, warmth_free);
+    }
+    if (warmth->cache && folder_exists(warmth->cache))
+        build->cache = warmth->cache;
+    free(question);
 }
 
 /* ==== Running and parsing ================================================= */
@@ -242,6 +298,35 @@ static void add_command(struct bytes *text, struct program program)
         bytes_add_argument(text, program.command.word[i]);
     bytes_print(text, "\n");
     program_free(&program);
+}
+
+/* The path in a word such as --file=/a/b or </a/b; unless it is written to. */
+static void add_paths_in(struct words *paths, struct words words)
+{
+    for (size_t i = 0; i < words.count; i++) {
+        const char *word = words.word[i];
+        const char *path = word + strcspn(word, "/>");
+        bool is_output = i > 0 && text_matches(words.word[i - 1], ">$");
+        if (*path != '/' || is_output)
+            continue;
+        words_add(paths, path);
+        words_take(paths,
+                   string_print("%.*s", (int)strcspn(path, ";|&<>) "), path));
+    }
+}
+
+/* Add all that may be a file that its commands name, besides its tools. */
+void way_add_named_paths(struct words *paths, const struct way *way)
+{
+    struct words words = compiler_words(way);
+    words_join(&words, way->settings);
+    words_join(&words, way->all_flags);
+    if (way->build)
+        words_split(&words, way->build->command);
+    if (way->language)
+        words_split(&words, way->language->command);
+    add_paths_in(paths, words);
+    words_free(&words);
 }
 
 /* Two ways with the same text here do the same with any source. */

@@ -19,10 +19,30 @@ enum { QUESTION_SECONDS = 30 };
 
 /* Of a prefix that a tool shares with other things, as ~/.local is shared. */
 static const char *const INSTALLED_PATTERNS[] = {
-    "bin",        "lib",        "lib32",       "lib64",
-    "libexec",    "include",    "pyvenv.cfg",  "*-linux-*",
-    "share/awk*", "share/lua*", "share/perl*",
+    "bin",
+    "lib",
+    "lib32",
+    "lib64",
+    "libexec",
+    "include",
+    "*-linux-*",
+    "share/awk*",
+    "share/lua*",
+    "share/perl*",
+    "share/locale",
+    "share/zoneinfo",
+    "share/icu",
+    "ssl/openssl.cnf",
+    "etc/openssl*/openssl.cnf",
+    "etc/php",
+    "Cellar",
 };
+
+/* These are a Python's even in a hidden folder, as after `python -m venv .`. */
+static const char *const VENV_PATTERNS[] = {"pyvenv.cfg", "lib/python[0-9]*"};
+
+/* Homebrew has each package in PREFIX/Cellar, and links to them in PREFIX. */
+#define CELLAR "/Cellar/"
 
 /* ==== Finding ============================================================= */
 
@@ -77,6 +97,8 @@ static bool is_on_path(const struct machine *machine, const char *path)
 static void install_add_prefix(const struct machine *machine,
                                struct install *install, const char *prefix)
 {
+    for (size_t i = 0; i < COUNT(VENV_PATTERNS); i++)
+        places_add_matches(&install->files, prefix, VENV_PATTERNS[i]);
     if (access_is_hidden(&machine->access, prefix))
         return;
     for (size_t i = 0; i < COUNT(INSTALLED_PATTERNS); i++)
@@ -93,6 +115,10 @@ static void install_add_program(const struct machine *machine,
     places_add(&install->files, install->program);
     if (prefix && strcmp(path_base(folder), "bin") == 0)
         install_add_prefix(machine, install, prefix);
+    if (file && strstr(file, CELLAR)) {
+        *strstr(file, CELLAR) = '\0';
+        install_add_prefix(machine, install, file);
+    }
     free(file);
     free(folder);
     free(prefix);
@@ -123,6 +149,16 @@ static struct bytes install_ask(const struct machine *machine,
     return answer;
 }
 
+/* A file such as BusyBox's is the tool only when it is started by that name. */
+static bool is_behind_shim(const struct install *install,
+                           const struct tool *tool, const char *file)
+{
+    char *found = realpath(install->found, NULL);
+    bool is_other = found && strcmp(found, file) != 0;
+    free(found);
+    return is_other && tool_for_program(path_base(file)) == tool;
+}
+
 static void install_take_program(const struct machine *machine,
                                  struct install *install, const char *path)
 {
@@ -139,6 +175,8 @@ static void install_take_place(const struct machine *machine,
                                struct install *install, const struct tool *tool,
                                const char *path)
 {
+    if (tool->knows_only_file && !is_behind_shim(install, tool, path))
+        return;
     if (!folder_exists(path)) {
         install_take_program(machine, install, path);
         return;
@@ -174,7 +212,8 @@ static void install_ask_version(const struct machine *machine,
                                 const struct tool *tool)
 {
     struct bytes answer = install_ask(machine, install, tool->version_flag);
-    for (const char *at = bytes_text(answer); *at; at++) {
+    const char *label = tool->version_label ? tool->version_label : "";
+    for (const char *at = strstr(bytes_text(answer), label); at && *at; at++) {
         size_t digits = strspn(at, "0123456789");
         if (digits == 0 || at[digits] != '.' ||
             !isdigit((unsigned char)at[digits + 1]))

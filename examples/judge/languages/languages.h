@@ -58,9 +58,11 @@ struct tool {
 
     /* Questions about itself. */
     const char *version_flag;
-    const char *where_flags; /* have it print its program and its folders */
-    const char *where_label; /* stands before each, if it prints more */
-    bool owns_folder;        /* it shares that with no other software */
+    const char *version_label; /* stands before it, if other numbers may */
+    const char *where_flags;   /* have it print its program and its folders */
+    const char *where_label;   /* stands before each, if it prints more */
+    bool knows_only_file;      /* and not the name that it was started by */
+    bool owns_folder;          /* it shares that with no other software */
 
     /* The build. It leaves the program in BUILT_FILE. */
     const char *compiler;
@@ -68,6 +70,8 @@ struct tool {
     const char *compiler_arguments;
     const char *libraries; /* these follow the source */
     const struct wrapper *builder;
+    const char *cache;          /* a folder that it fills in its HOME */
+    const char *warming_source; /* fills that with what most sources need */
     const char *idle_source; /* the least that builds, runs and does nothing */
 
     /* The run. With no interpreter, the program is started itself. */
@@ -81,7 +85,6 @@ struct tool {
     /* Memory. */
     const char *heap_flag, *heap_unit; /* on either side of the megabytes */
     const char *unlimited_flags;       /* lift a limit of its own */
-    bool reserves_memory;              /* see struct program */
 
     /* Parsing a source without running it. */
     const char *parse_flags;
@@ -159,9 +162,10 @@ struct way {
     const struct override *language, *build; /* those that apply, or NULL */
     char *interpreter;                       /* a name, a path or NULL */
     bool has_line;                           /* a #! line chose that */
-    struct words settings, flags;            /* from that line */
-    const char *file_flag;                   /* or NULL */
-    struct words helpers; /* the tools that its shell code names */
+    struct words settings, flags; /* from that line, for the interpreter */
+    struct words all_flags;       /* as the line has them */
+    const char *file_flag;        /* or NULL */
+    struct words helpers;         /* the tools that its shell code names */
 };
 
 struct ways {
@@ -188,8 +192,11 @@ const struct install **way_installs(struct machine *machine,
                                     const struct way *way);
 void way_add_rules(struct bytes *text, struct machine *machine,
                    const struct way *way);
+void way_add_named_paths(struct words *paths, const struct way *way);
 struct program way_build_program(struct machine *machine, const struct way *way,
                                  struct bytes source);
+void way_warm_build(struct machine *machine, const struct way *way,
+                    struct program *build);
 struct program way_run_program(struct machine *machine, const struct way *way,
                                struct bytes file);
 bool way_can_parse(const struct way *way);
@@ -198,7 +205,7 @@ struct outcome way_parse(struct machine *machine, const struct way *way,
 
 /* ==== probes.c: what this machine can build and run ======================= */
 
-enum readiness { READY, MISSING, DENIED, STARVED };
+enum readiness { READY, MISSING, DENIED, STARVED, CRAMPED };
 
 struct probe {
     enum readiness readiness;

@@ -61,7 +61,7 @@ struct shebang shebang_read(const char *source, bool in_header,
                             struct words environment);
 void shebang_free(struct shebang *shebang);
 bool shebang_has_flags(const struct shebang *shebang);
-struct words shebang_settings(const struct shebang *shebang);
+struct words shebang_words(const struct shebang *shebang, enum role role);
 struct words shebang_flags(const struct shebang *shebang,
                            const struct tool *tool);
 const char *shebang_file_flag(const struct shebang *shebang,

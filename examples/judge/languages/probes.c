@@ -110,6 +110,7 @@ static struct probe probe_build_and_run(struct machine *machine,
 {
     struct bytes source = bytes_of(way->method->tool->idle_source);
     struct program build = way_build_program(machine, way, source);
+    way_warm_build(machine, way, &build);
     struct outcome built = run_idle(machine, program_copy(&build));
     struct probe probe;
     if (outcome_succeeded(&built))

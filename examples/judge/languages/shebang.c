@@ -148,13 +148,13 @@ bool shebang_has_flags(const struct shebang *shebang)
     return last_flag(shebang) != NULL;
 }
 
-struct words shebang_settings(const struct shebang *shebang)
+struct words shebang_words(const struct shebang *shebang, enum role role)
 {
-    struct words settings = {0};
+    struct words words = {0};
     for (size_t i = 0; i < shebang->spans; i++)
-        if (shebang->span[i].role == SETTING)
-            words_add(&settings, shebang->span[i].word);
-    return settings;
+        if (shebang->span[i].role == role)
+            words_add(&words, shebang->span[i].word);
+    return words;
 }
 
 /* Whether it is written with quotes that are no part of it. */

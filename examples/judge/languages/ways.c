@@ -81,7 +81,8 @@ static void way_obey_line(struct machine *machine, struct way *way,
     const struct tool *tool = way->method->tool;
     way->has_line = true;
     way->interpreter = interpreter_locate(machine, shebang->interpreter, tool);
-    way->settings = shebang_settings(shebang);
+    way->settings = shebang_words(shebang, SETTING);
+    way->all_flags = shebang_words(shebang, FLAG);
     way->flags = shebang_flags(shebang, tool);
     way->file_flag = shebang_file_flag(shebang, tool);
 }
@@ -220,6 +221,7 @@ static void way_free(struct way *way)
     free(way->interpreter);
     words_free(&way->settings);
     words_free(&way->flags);
+    words_free(&way->all_flags);
     words_free(&way->helpers);
 }
 

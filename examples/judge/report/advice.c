@@ -145,6 +145,19 @@ static void add_header_advice(struct bytes *text, const struct entry *entry)
                 lines, plural(lines));
 }
 
+/* ==== Confinement ========================================================= */
+
+static void add_access_advice(struct bytes *text, const struct outcome *outcome)
+{
+    if (outcome_was_denied_writing(outcome))
+        bytes_print(text, "  note: An entry can write only in its own folders; "
+                          "see --allow-write.\n");
+    else if (outcome_was_denied(outcome))
+        bytes_print(text,
+                    "  note: An entry can reach only its own folder and "
+                    "its language; see --allow-read and --allow-write.\n");
+}
+
 /* ==== All together ======================================================== */
 
 void advice_add(struct bytes *text, const struct judging *judging,
@@ -158,8 +171,6 @@ void advice_add(struct bytes *text, const struct judging *judging,
     add_footer_advice(text, entry);
     add_header_advice(text, entry);
     add_line_advice(text, entry);
-    if (!judging->options->allow.all &&
-        outcome_was_denied(&entry_result(entry)->failure.outcome))
-        bytes_print(text, "  note: An entry can reach only its own folder and "
-                          "its language; see --allow-read.\n");
+    if (!judging->options->allow.all)
+        add_access_advice(text, &entry_result(entry)->failure.outcome);
 }

@@ -73,6 +73,16 @@ static void add_override_sentence(struct words *sentences,
     bytes_free(&text);
 }
 
+static void add_lack_sentences(struct words *sentences,
+                               const struct machine *machine)
+{
+    const struct lack *lack[MAX_LACKS];
+    size_t lacks = runner_lacks(machine->runner, lack);
+    for (size_t i = 0; i < lacks; i++)
+        if (lack[i]->remark)
+            words_add(sentences, lack[i]->remark);
+}
+
 /* The grids and limits, the tools' versions, and the organiser's commands. */
 struct words notes_on_rules(const struct judging *judging,
                             const struct entry *entries, size_t count)
@@ -80,6 +90,7 @@ struct words notes_on_rules(const struct judging *judging,
     struct words sentences = {0};
     words_take(&sentences, limits_sentence(judging));
     add_tools_sentence(&sentences, judging->machine, entries, count);
+    add_lack_sentences(&sentences, judging->machine);
     for (size_t i = 0; i < count; i++) {
         if (entries[i].decisive) {
             add_override_sentence(&sentences, entries[i].decisive->way->build);

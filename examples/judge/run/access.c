@@ -45,6 +45,9 @@ static const char *const SYSTEM_FILES[] = {
     "/proc/cpuinfo",
     "/proc/meminfo",
     "/proc/stat",
+    "/proc/loadavg",
+    "/proc/uptime",
+    "/proc/version",
     "/sys/devices/system/cpu",
 };
 
@@ -129,6 +132,17 @@ static void hide_judge(struct access *access)
     free(self);
 }
 
+/* A folder on PATH may be the top of a repository, with all its history. */
+static void hide_dotted_folders(struct access *access, const char *folder)
+{
+    struct words places = {0};
+    places_add_matches(&places, folder, ".[!.]*/");
+    for (size_t i = 0; i < places.count; i++)
+        if (*path_base(places.word[i]) == '.')
+            access_hide(access, places.word[i]);
+    words_free(&places);
+}
+
 /* The entries are hidden as they are found, and --save when it is opened. */
 struct access access_begin(const struct options *options)
 {
@@ -142,6 +156,10 @@ struct access access_begin(const struct options *options)
     hide_each(&access, options->grids);
     hide_each(&access, options->added_grids);
     hide_judge(&access);
+    struct words folders = path_folders();
+    for (size_t i = 0; i < folders.count; i++)
+        hide_dotted_folders(&access, folders.word[i]);
+    words_free(&folders);
     return access;
 }
 
@@ -155,7 +173,8 @@ void access_free(struct access *access)
 
 /*
  * Add a place, or else those items in it that are not hidden. A link needs no
- * grant: what counts is the place that it leads to.
+ * grant: what counts is the place that it leads to. A folder such as .git may
+ * have a copy of whatever is hidden beside it.
  */
 static void add_unless_hidden(const struct access *access, struct words *set,
                               const char *place)
@@ -170,7 +189,8 @@ static void add_unless_hidden(const struct access *access, struct words *set,
         set_add(set, place);
     for (size_t i = 0; i < names.count; i++) {
         char *item = string_print("%s%s", inside, names.word[i]);
-        add_unless_hidden(access, set, item);
+        if (*names.word[i] != '.' || !folder_exists(item))
+            add_unless_hidden(access, set, item);
         free(item);
     }
     words_free(&names);
@@ -194,25 +214,33 @@ void access_settle(struct access *access)
     words_free(&places);
 }
 
-static void grant_each(const struct sandbox *sandbox, int rules,
-                       struct words places, enum right right)
+/* It then needs no rule of its own, and each rule costs every run some time. */
+static bool is_inside_another(struct words set, const char *place)
 {
-    for (size_t i = 0; i < places.count; i++)
-        sandbox_rules_grant(sandbox, rules, places.word[i], right);
+    char *folder = string_copy(place);
+    bool is_inside = false;
+    while (*folder && !is_inside) {
+        *strrchr(folder, '/') = '\0';
+        is_inside = set_holds(set, folder);
+    }
+    free(folder);
+    return is_inside;
 }
 
 /* `installed` is resolved. An allowance is granted whole. */
-void access_grant(const struct access *access, const struct sandbox *sandbox,
-                  int rules, struct words installed)
+void access_plan(const struct access *access, struct words installed,
+                 struct cage_plan *plan)
 {
-    struct words own = {0};
+    struct words places = {0};
+    words_join(&places, access->readable);
     for (size_t i = 0; i < installed.count; i++)
-        add_unless_hidden(access, &own, installed.word[i]);
-    grant_each(sandbox, rules, own, MAY_READ);
-    grant_each(sandbox, rules, access->readable, MAY_READ);
-    grant_each(sandbox, rules, access->allow->read, MAY_READ);
-    grant_each(sandbox, rules, access->allow->write, MAY_WRITE);
+        add_unless_hidden(access, &places, installed.word[i]);
+    for (size_t i = 0; i < places.count; i++)
+        if (!is_inside_another(places, places.word[i]))
+            words_add(&plan->readable, places.word[i]);
+    words_free(&places);
+    words_join(&plan->readable, access->allow->read);
+    words_join(&plan->writable, access->allow->write);
     for (size_t i = 0; i < COUNT(SINKS); i++)
-        sandbox_rules_grant(sandbox, rules, SINKS[i], MAY_WRITE);
-    words_free(&own);
+        words_add(&plan->writable, SINKS[i]);
 }

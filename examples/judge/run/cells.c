@@ -1,13 +1,14 @@
 /*
  * A *program* is a command with the files that it needs. Each of its runs has a
- * *cell*: a folder to itself, with the sandbox's rules for that folder. Those
- * take longer to make than a quick entry takes to run, so a program keeps its
- * cells, and empties one for each run. No two programs share a cell.
+ * *cell*: folders to itself, and a cage that keeps it to them. Those take
+ * longer to make than a quick entry takes to run, so a program keeps its cells,
+ * and empties one after each run. No two programs share a cell.
  */
 #include "private.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -31,10 +32,10 @@ struct program program_copy(const struct program *program)
     return copy;
 }
 
-/* That of its latest run. */
+/* That of its one run, or NULL if there was no room for that. */
 const char *program_folder(const struct program *program)
 {
-    return program->cells->folder;
+    return program->cells ? program->cells->view.folder : NULL;
 }
 
 /* ==== Making a cell ======================================================= */
@@ -75,93 +76,151 @@ static struct words environment_in(const struct program *program,
         is_question ? environment_whole() : environment_visible(allow);
     if (!is_question)
         environment_point(&environment, allow, "PWD", folder);
-    if (site->sandbox && !is_question)
+    if (!allow->all && !is_question)
         environment_point(&environment, allow, "HOME", folder);
-    if (site->sandbox || program->purpose == TO_BUILD)
+    if (!allow->all || program->purpose == TO_BUILD)
         environment_point(&environment, allow, "TMPDIR", folder);
     for (size_t i = 0; i < program->settings.count; i++)
         environment_set(&environment, program->settings.word[i]);
     return environment;
 }
 
-static int rules_in(const struct program *program, const struct site *site,
-                    const char *folder)
+static void cell_free(struct cell *cell)
 {
-    if (!site->sandbox)
-        return -1;
-    int rules = sandbox_rules_make(site->sandbox);
-    access_grant(site->access, site->sandbox, rules, program->installed);
-    sandbox_rules_grant(site->sandbox, rules, folder, MAY_WRITE);
-    if (program->reads_all)
-        sandbox_rules_grant(site->sandbox, rules, "/", MAY_READ);
-    return rules;
+    if (cell->cage)
+        cage_free(cell->cage);
+    fd_close(&cell->input);
+    folder_remove(cell->path);
+    view_free(&cell->view);
+    words_free(&cell->command);
+    words_free(&cell->environment);
+    free(cell->path);
+    free(cell);
 }
 
+/* A run may have filled the disk. Any other failure is the judge's trouble. */
+static bool had_room(bool is_written, const char *path)
+{
+    if (!is_written && errno != ENOSPC && errno != EDQUOT)
+        die("cannot write in %s: %s", path, strerror(errno));
+    return is_written;
+}
+
+/* NULL if there is no room. */
 static struct cell *program_add_cell(struct program *program,
                                      const struct site *site)
 {
+    char *path = string_print("%s/XXXXXX", site->keeper.folder);
+    if (!had_room(mkdtemp(path), site->keeper.folder)) {
+        free(path);
+        return NULL;
+    }
+    struct view view = view_plan(site, program, path);
     struct cell *cell = allocate(1, sizeof *cell);
-    char *folder = string_print("%s/XXXXXX", site->keeper.folder);
-    need(mkdtemp(folder), "make a scratch folder");
-    *cell = (struct cell){.folder = folder,
-                          .command = command_in(program, folder),
-                          .environment = environment_in(program, site, folder),
-                          .rules = rules_in(program, site, folder),
-                          .next = program->cells};
+    *cell =
+        (struct cell){.path = path,
+                      .view = view,
+                      .command = command_in(program, view.home),
+                      .environment = environment_in(program, site, view.home),
+                      .input = -1,
+                      .next = program->cells};
+    if (!had_room(view_make_folders(&view), path)) {
+        cell_free(cell);
+        return NULL;
+    }
     program->cells = cell;
     return cell;
 }
 
 /* ==== Using a cell ======================================================== */
 
-/* Return it open. A full disk is the judge's trouble, and no entry's fault. */
-static int file_create(const char *path, struct bytes contents)
+static bool cell_write_files(const struct cell *cell,
+                             const struct program *program)
 {
-    int fd = open(path, O_RDWR | O_CREAT | O_EXCL, S_IRWXU);
-    if (fd < 0 || !fd_write(fd, contents))
-        die("cannot write %s: %s", path, strerror(errno));
-    return fd;
-}
-
-/* A cell that cannot be emptied stays busy for good. */
-static struct cell *program_find_empty_cell(struct program *program,
-                                            const struct site *site)
-{
-    for (struct cell *cell = program->cells; cell; cell = cell->next) {
-        if (cell->is_busy)
-            continue;
-        if (folder_empty(cell->folder))
-            return cell;
-        cell->is_busy = true;
-    }
-    return program_add_cell(program, site);
-}
-
-/* It is busy, and holds the program's files and nothing else. */
-struct cell *program_take_cell(struct program *program, const struct site *site)
-{
-    struct cell *cell = program_find_empty_cell(program, site);
-    cell->is_busy = true;
-    for (size_t i = 0; i < program->files; i++) {
+    bool is_written = true;
+    for (size_t i = 0; i < program->files && is_written; i++) {
         const struct file *file = &program->file[i];
-        char *path = string_print("%s/%s", cell->folder, file->name);
-        need(close(file_create(path, file->contents)) == 0,
-             "write in a scratch folder");
+        char *path = string_print("%s/%s", cell->view.folder, file->name);
+        is_written = file_write(path, file->contents);
         free(path);
     }
-    return cell;
+    return is_written;
+}
+
+static bool cell_copy_cache(const struct cell *cell, const char *cache)
+{
+    char *path = string_print("%s/%s", cell->view.folder, path_base(cache));
+    bool is_copied = folder_copy(cache, path);
+    free(path);
+    return is_copied;
 }
 
 /*
  * The file has no name, but was made in the cell, so /dev/stdin can be opened.
  */
-int cell_open_input(const struct cell *cell, struct bytes input)
+static bool cell_write_input(struct cell *cell, struct bytes input)
 {
-    char *path = string_print("%s/stdin", cell->folder);
-    int fd = file_create(path, input);
-    need(unlink(path) == 0 && lseek(fd, 0, SEEK_SET) == 0, "prepare a grid");
+    char *path = string_print("%s/stdin", cell->view.folder);
+    int fd = open(path, O_RDWR | O_CREAT | O_EXCL, S_IRWXU);
+    bool is_made = fd >= 0 && unlink(path) == 0;
     free(path);
-    return fd_make_private(fd);
+    if (!is_made)
+        return false;
+    cell->input = fd_make_private(fd);
+    return fd_write(cell->input, input) && lseek(cell->input, 0, SEEK_SET) == 0;
+}
+
+/* Remove all that its run has left. If that fails, it stays busy for good. */
+void cell_release(struct cell *cell)
+{
+    fd_close(&cell->input);
+    cell->is_busy = !view_empty(&cell->view);
+}
+
+/*
+ * It is busy, and holds the program's files and the input, and nothing else.
+ * NULL if the disk has no room for those.
+ */
+struct cell *program_take_cell(struct program *program, const struct site *site,
+                               struct bytes input)
+{
+    struct cell *cell = program->cells;
+    while (cell && cell->is_busy)
+        cell = cell->next;
+    if (!cell)
+        cell = program_add_cell(program, site);
+    if (!cell)
+        return NULL;
+    cell->is_busy = true;
+    bool is_filled =
+        view_renew(&cell->view) && cell_write_files(cell, program) &&
+        (!program->cache || cell_copy_cache(cell, program->cache)) &&
+        cell_write_input(cell, input);
+    if (!had_room(is_filled, cell->path)) {
+        cell_release(cell);
+        return NULL;
+    }
+    if (!cell->cage && access_is_confined(site->access))
+        cell->cage = cage_make(&site->sandbox, &cell->view.plan);
+    if (cell->cage)
+        cage_prepare(cell->cage);
+    return cell;
+}
+
+/* A link that the run made may name its folder as the run found that. */
+static char *cell_resolve(const struct cell *cell, const char *name)
+{
+    char *path = string_print("%s/%s", cell->view.folder, name);
+    char target[PATH_MAX + 1] = "";
+    if (readlink(path, target, PATH_MAX) > 0 &&
+        path_is_within(target, cell->view.home)) {
+        free(path);
+        path = string_print("%s%s", cell->view.folder,
+                            target + strlen(cell->view.home));
+    }
+    char *place = realpath(path, NULL);
+    free(path);
+    return place;
 }
 
 /*
@@ -171,26 +230,13 @@ int cell_open_input(const struct cell *cell, struct bytes input)
 bool cell_read(const struct cell *cell, const char *name, size_t limit,
                struct bytes *bytes)
 {
-    char *path = string_print("%s/%s", cell->folder, name);
-    char *place = realpath(path, NULL);
+    char *place = cell_resolve(cell, name);
     bool is_own =
-        place && (path_is_within(place, cell->folder) || cell->rules < 0);
+        place && (path_is_within(place, cell->view.folder) || !cell->cage);
     bool is_read =
         is_own && file_is_regular(place) && file_read(place, limit, bytes);
-    free(path);
     free(place);
     return is_read;
-}
-
-static void cell_free(struct cell *cell)
-{
-    folder_remove(cell->folder);
-    if (cell->rules >= 0)
-        close(cell->rules);
-    words_free(&cell->command);
-    words_free(&cell->environment);
-    free(cell->folder);
-    free(cell);
 }
 
 void program_free(struct program *program)

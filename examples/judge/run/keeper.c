@@ -62,7 +62,10 @@ static _Noreturn void keep(const struct keeper *keeper, int other_end)
     _exit(EXIT_SUCCESS);
 }
 
-/* The judge is the parent of the runs, so it can see that they have gone. */
+/*
+ * The judge is the parent of the runs, so it can see that they have gone. But
+ * it may have run out of descriptors, so the keeper clears up, if it lives.
+ */
 void keeper_dismiss(struct keeper *keeper)
 {
     keeper_signal_groups(keeper, SIGKILL);
@@ -72,9 +75,11 @@ void keeper_dismiss(struct keeper *keeper)
         while (group > 0 && (waitpid(-group, NULL, 0) > 0 || errno == EINTR))
             continue;
     }
+    close(keeper->lifeline);
+    kill(keeper->pid, SIGCONT);
+    while (waitpid(keeper->pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
     clear_up(keeper);
-    kill(keeper->pid, SIGKILL);
-    waitpid(keeper->pid, NULL, 0);
     free(keeper->folder);
 }
 

@@ -48,10 +48,15 @@ static void collect_built(struct outcome *outcome, const struct cell *cell)
     }
 }
 
-/* Take what a run that has ended left in its folder. */
+/*
+ * Take what a run that has ended left in its folder. The path of that folder
+ * would tell an author nothing, and make the same error differ between runs.
+ */
 void outcome_collect(struct outcome *outcome, enum purpose purpose,
                      const struct cell *cell)
 {
+    if (purpose != TO_ASK)
+        bytes_replace(&outcome->err, cell->view.home, ".");
     if (purpose == TO_CALL)
         collect_called(outcome, cell);
     if (purpose == TO_BUILD && outcome_succeeded(outcome))
@@ -81,7 +86,13 @@ bool outcome_may_not_have_run(const struct outcome *outcome)
 /* Whether it complains as a program does that has met the sandbox. */
 bool outcome_was_denied(const struct outcome *outcome)
 {
-    return text_matches(bytes_text(outcome->err), "[Pp]ermission denied");
+    return text_matches(bytes_text(outcome->err), "[Pp]ermission denied") ||
+           outcome_was_denied_writing(outcome);
+}
+
+bool outcome_was_denied_writing(const struct outcome *outcome)
+{
+    return text_matches(bytes_text(outcome->err), "[Rr]ead-only file system");
 }
 
 bool outcome_called_function(const struct outcome *outcome)
@@ -129,6 +140,8 @@ void outcome_describe(const struct outcome *outcome, char text[CAUSE_SIZE])
     else if (outcome->ending == SIGNALLED)
         snprintf(text, CAUSE_SIZE, "status %d (signal%s)", outcome->status,
                  signal_name(outcome->status));
+    else if (outcome->ending == NO_ROOM)
+        snprintf(text, CAUSE_SIZE, "no room on the disk to start it");
     else
         snprintf(text, CAUSE_SIZE, "stopped by the judge");
 }
@@ -142,6 +155,8 @@ void outcome_first_words(const struct outcome *outcome, char text[CAUSE_SIZE])
     int size = (int)strcspn(said, "\r\n");
     if (size > 0)
         snprintf(text, CAUSE_SIZE, "%.*s", size, said);
+    else if (outcome->ending == TOO_MUCH_MEMORY)
+        snprintf(text, CAUSE_SIZE, "it needs more");
     else if (outcome->ending == TIMED_OUT)
         snprintf(text, CAUSE_SIZE, "it hangs");
     else

@@ -4,12 +4,10 @@
 
 #include "run.h"
 
-#include <sys/resource.h>
-
 /* ==== access.c ============================================================ */
 
-void access_grant(const struct access *access, const struct sandbox *sandbox,
-                  int rules, struct words installed);
+void access_plan(const struct access *access, struct words installed,
+                 struct cage_plan *plan);
 
 /* ==== environment.c ======================================================= */
 
@@ -46,7 +44,9 @@ bool signals_suspended(void); /* whether the judge was, since the last call */
 /* What all the runs of a contest have in common. */
 struct site {
     const struct access *access;
-    struct sandbox *sandbox; /* NULL if runs are not confined */
+    struct sandbox sandbox; /* if runs are confined */
+    struct words temporary; /* the folders that each run has its own of */
+    const char *attic;      /* where it finds the real ones; see view.c */
     struct keeper keeper;
     struct rlimit open_files; /* as the judge found it */
 };
@@ -56,30 +56,55 @@ struct start {
     char **environment;
     const char *folder; /* or NULL for the judge's own */
     int stdio[3];
-    uint64_t megabytes; /* 0 for no limit */
-    int rules;          /* of the sandbox, or -1 to leave it unconfined */
-    pid_t *slot;        /* the keeper's */
+    const struct cage *cage; /* or NULL to leave it unconfined */
+    pid_t *slot;             /* the keeper's */
 };
 
 void processes_prepare(struct site *site);
+void processes_add_limits(struct bytes *text, const struct site *site);
 uint64_t process_most_megabytes(void);
 pid_t process_start(const struct site *site, const struct start *start,
                     int *listener);
+
+/* ==== lacks.c ============================================================= */
+
+size_t site_lacks(const struct site *site, const struct lack *lack[MAX_LACKS]);
+
+/* ==== view.c: what a run finds of the machine ============================= */
+
+struct view {
+    char *folder;                /* the run's own, as the judge finds it */
+    char *home;                  /* and as the run does */
+    struct words temporary;      /* what it has for each of the site's */
+    struct words mount_points;   /* names in the first of those */
+    struct words links, targets; /* each link, and where it leads */
+    struct cage_plan plan;
+};
+
+void views_prepare(struct site *site);
+struct view view_plan(const struct site *site, const struct program *program,
+                      const char *cell);
+bool view_make_folders(const struct view *view);
+bool view_renew(const struct view *view);
+bool view_empty(const struct view *view);
+void view_free(struct view *view);
 
 /* ==== cells.c ============================================================= */
 
 /* A folder for one run at a time, with all that depends on its path. */
 struct cell {
-    char *folder;
+    char *path;
+    struct view view;
     struct words command, environment;
-    int rules; /* of the sandbox, or -1 */
+    struct cage *cage; /* or NULL */
+    int input;         /* the run's stdin, or -1 */
     bool is_busy;
     struct cell *next;
 };
 
-struct cell *program_take_cell(struct program *program,
-                               const struct site *site);
-int cell_open_input(const struct cell *cell, struct bytes input);
+struct cell *program_take_cell(struct program *program, const struct site *site,
+                               struct bytes input);
+void cell_release(struct cell *cell);
 bool cell_read(const struct cell *cell, const char *name, size_t limit,
                struct bytes *bytes);
 

@@ -52,9 +52,10 @@ struct program {
     size_t files;
     double timeout;
     uint64_t megabytes;
-    bool reserves_memory; /* far more than it uses, so only use is limited */
-    bool reads_all;       /* only for what holds no text of any entry's */
-    struct cell *cells;   /* the folders of its runs */
+    const char *build_folder; /* of the build that made it, or NULL */
+    const char *cache;  /* a folder that each run finds a copy of, or NULL */
+    bool reads_all;     /* only for what holds no text of any entry's */
+    struct cell *cells; /* the folders of its runs */
 };
 
 void program_add_file(struct program *program, const char *name,
@@ -80,6 +81,7 @@ enum ending {
     FLOODED = 3,
     TOO_MANY_TASKS = 4,
     TOO_MUCH_MEMORY = 5,
+    NO_ROOM = 6, /* on the disk, so it never started */
 };
 
 struct outcome {
@@ -93,10 +95,21 @@ struct outcome {
 bool outcome_succeeded(const struct outcome *outcome);
 bool outcome_may_not_have_run(const struct outcome *outcome);
 bool outcome_was_denied(const struct outcome *outcome);
+bool outcome_was_denied_writing(const struct outcome *outcome);
 bool outcome_called_function(const struct outcome *outcome);
 void outcome_describe(const struct outcome *outcome, char text[CAUSE_SIZE]);
 void outcome_first_words(const struct outcome *outcome, char text[CAUSE_SIZE]);
 void outcome_free(struct outcome *outcome);
+
+/* ==== lacks.c: what a confined run must do without ======================== */
+
+enum { MAX_LACKS = 3 };
+
+struct lack {
+    const char *remark; /* for under the table, or NULL */
+    const char *excuse; /* for an entry that needed it */
+    const char *sign;   /* matches the error of such an entry */
+};
 
 /* ==== signals.c: being stopped ============================================ */
 
@@ -110,6 +123,9 @@ struct runner *runner_open(const struct options *options,
                            struct access *access);
 void runner_close(struct runner *runner);
 int runner_make_file(const struct runner *runner); /* open, and with no name */
+size_t runner_lacks(const struct runner *runner,
+                    const struct lack *lack[MAX_LACKS]);
+void runner_add_limits(struct bytes *text, const struct runner *runner);
 int runs_active(const struct runner *runner);
 void run_start(struct runner *runner, struct program *program,
                struct bytes input, size_t ticket);

@@ -6,6 +6,8 @@
  * So the runs share a small allowance for their output. The run with the lowest
  * ticket may go beyond it. Any other that does is *held*: it is suspended, and
  * its clock stands still, until its own ticket is the lowest.
+ *
+ * A run may fill the disk. Another then *waits* to start until that has ended.
  */
 #include "private.h"
 
@@ -29,10 +31,14 @@ static const double MAX_PAUSE = 0.25;       /* that a run is charged for */
 enum stream { OUT, ERR, STREAMS };
 enum { LISTENER = STREAMS, WATCHED }; /* so many descriptors for each run */
 
-struct run {
+struct request {
     struct program *program;
     struct bytes input;
     size_t ticket;
+};
+
+struct run {
+    struct request request;
 
     struct cell *cell;
     pid_t *slot, pid;
@@ -47,6 +53,8 @@ struct runner {
     struct site site;
     struct run runs[MAX_JOBS];
     int active;
+    struct request waiting[MAX_JOBS];
+    int waiters;
     double last_census;
 };
 
@@ -54,7 +62,8 @@ struct runner {
 
 struct runner *runner_open(const struct options *options, struct access *access)
 {
-    const char *obstacle = options->allow.all ? NULL : sandbox_obstacle();
+    struct sandbox sandbox = {0};
+    const char *obstacle = options->allow.all ? NULL : sandbox_open(&sandbox);
     if (obstacle)
         die("this system cannot confine entries, since %s; if you trust them, "
             "--allow-all runs them unconfined",
@@ -66,12 +75,13 @@ struct runner *runner_open(const struct options *options, struct access *access)
     struct runner *runner = allocate(1, sizeof *runner);
     struct site *site = &runner->site;
     site->access = access;
-    site->sandbox = options->allow.all ? NULL : sandbox_make();
+    site->sandbox = sandbox;
     processes_prepare(site);
     signals_catch();
     keeper_start(&site->keeper);
     signals_watch(&site->keeper);
     access_hide(access, site->keeper.folder);
+    views_prepare(site);
     return runner;
 }
 
@@ -79,7 +89,7 @@ void runner_close(struct runner *runner)
 {
     signals_watch(NULL);
     keeper_dismiss(&runner->site.keeper);
-    free(runner->site.sandbox);
+    words_free(&runner->site.temporary);
     free(runner);
 }
 
@@ -92,10 +102,25 @@ int runner_make_file(const struct runner *runner)
     return fd_make_private(fd);
 }
 
-static void run_launch(const struct site *site, struct run *run)
+size_t runner_lacks(const struct runner *runner,
+                    const struct lack *lack[MAX_LACKS])
 {
-    struct program *program = run->program;
-    struct cell *cell = program_take_cell(program, site);
+    return site_lacks(&runner->site, lack);
+}
+
+void runner_add_limits(struct bytes *text, const struct runner *runner)
+{
+    processes_add_limits(text, &runner->site);
+}
+
+/* False if the disk has no room for it. */
+static bool run_launch(struct runner *runner, struct request request)
+{
+    const struct site *site = &runner->site;
+    struct program *program = request.program;
+    struct cell *cell = program_take_cell(program, site, request.input);
+    if (!cell)
+        return false;
     int out[2];
     int err[2];
     pipe_open(out);
@@ -103,51 +128,51 @@ static void run_launch(const struct site *site, struct run *run)
     struct start start = {
         .command = cell->command,
         .environment = cell->environment.word,
-        .folder = program->purpose == TO_ASK ? NULL : cell->folder,
-        .stdio = {cell_open_input(cell, run->input),
-                  program->purpose == TO_BUILD ? err[1] : out[1], err[1]},
-        .megabytes = program->reserves_memory ? 0 : program->megabytes,
-        .rules = cell->rules,
+        .folder = program->purpose == TO_ASK ? NULL : cell->view.home,
+        .stdio = {cell->input, program->purpose == TO_BUILD ? err[1] : out[1],
+                  err[1]},
+        .cage = cell->cage,
         .slot = keeper_free_slot(&site->keeper)};
 
     int listener;
-    run->pid = process_start(site, &start, &listener);
-    run->clocked = solver_clock();
-    run->cell = cell;
-    run->slot = start.slot;
-    run->stream[OUT] = out[0];
-    run->stream[ERR] = err[0];
-    run->broker = (struct broker){.listener = listener,
-                                  .group = run->pid,
-                                  .folder = cell->folder,
-                                  .writable = site->access->allow->write};
-    close(start.stdio[STDIN_FILENO]);
+    pid_t pid = process_start(site, &start, &listener);
+    runner->runs[runner->active++] =
+        (struct run){.request = request,
+                     .cell = cell,
+                     .slot = start.slot,
+                     .pid = pid,
+                     .stream = {[OUT] = out[0], [ERR] = err[0]},
+                     .broker = {.listener = listener,
+                                .group = pid,
+                                .plan = &cell->view.plan},
+                     .clocked = solver_clock()};
     close(out[1]);
     close(err[1]);
+    return true;
+}
+
+static void runs_launch_waiting(struct runner *runner)
+{
+    while (runner->waiters > 0 &&
+           run_launch(runner, runner->waiting[runner->waiters - 1]))
+        runner->waiters--;
 }
 
 void run_start(struct runner *runner, struct program *program,
                struct bytes input, size_t ticket)
 {
-    struct run *run = &runner->runs[runner->active++];
-    *run = (struct run){.program = program, .ticket = ticket};
-    bytes_join(&run->input, input);
-    run_launch(&runner->site, run);
+    struct request *request = &runner->waiting[runner->waiters++];
+    *request = (struct request){.program = program, .ticket = ticket};
+    bytes_join(&request->input, input);
+    runs_launch_waiting(runner);
 }
 
 int runs_active(const struct runner *runner)
 {
-    return runner->active;
+    return runner->active + runner->waiters;
 }
 
 /* ==== Reading output ====================================================== */
-
-static void close_once(int *fd)
-{
-    if (*fd >= 0)
-        close(*fd);
-    *fd = -1;
-}
 
 /* Read some of a run's stdout or stderr. Return whether there was any. */
 static bool run_read(struct run *run, enum stream stream)
@@ -158,7 +183,7 @@ static bool run_read(struct run *run, enum stream stream)
         return false;
     ssize_t count = read(run->stream[stream], block, sizeof block);
     if (count == 0)
-        close_once(&run->stream[stream]);
+        fd_close(&run->stream[stream]);
     if (count <= 0)
         return false;
     if (stream == OUT)
@@ -177,7 +202,7 @@ static bool run_must_be_held(const struct runner *runner, const struct run *run)
         return false;
     for (const struct run *other = runner->runs;
          other < runner->runs + runner->active; other++)
-        if (other->ticket < run->ticket)
+        if (other->request.ticket < run->request.ticket)
             return true;
     return false;
 }
@@ -191,6 +216,12 @@ static void run_hold_or_release(const struct runner *runner, struct run *run)
 }
 
 /* ==== Ending ============================================================== */
+
+static bool run_is_too_large(const struct run *run, uint64_t kilobytes)
+{
+    uint64_t megabytes = run->request.program->megabytes;
+    return megabytes > 0 && kilobytes > megabytes * 1024;
+}
 
 /*
  * A child that has ended and is not yet reaped, or 0. macOS reports one that is
@@ -206,6 +237,28 @@ static pid_t find_ended(idtype_t type, pid_t id)
 }
 
 /*
+ * A child starts out in the judge's memory, and its peak includes that. So only
+ * a higher peak than the judge's own can be the run's.
+ */
+static void run_count_peak(struct run *run, const struct rusage *usage)
+{
+    uint64_t kilobytes = usage_kilobytes(usage);
+    if (run_is_too_large(run, kilobytes) && kilobytes > census_own_kilobytes())
+        run->outcome.ending = TOO_MUCH_MEMORY;
+}
+
+/* `which` is as for waitpid. False if there is no such child. */
+static bool run_reap(struct run *run, pid_t which, int *status)
+{
+    struct rusage usage;
+    while (wait4(which, status, 0, &usage) < 0)
+        if (errno != EINTR)
+            return false;
+    run_count_peak(run, &usage);
+    return true;
+}
+
+/*
  * Return its wait status, once all of its processes have gone. Its own is
  * reaped only after the kill, so the number of the group is still its own.
  */
@@ -215,25 +268,20 @@ static int run_kill(struct run *run)
     kill(-run->pid, SIGKILL);
     kill(run->pid, SIGKILL);
     *run->slot = 0;
-    while (waitpid(run->pid, &status, 0) < 0 && errno == EINTR)
-        continue;
-    while (waitpid(-run->pid, NULL, 0) > 0 || errno == EINTR)
+    run_reap(run, run->pid, &status);
+    while (run_reap(run, -run->pid, NULL))
         continue;
     return status;
 }
 
-static void run_leave_cell(struct run *run)
-{
-    close_once(&run->stream[OUT]);
-    close_once(&run->stream[ERR]);
-    close_once(&run->broker.listener);
-    run->cell->is_busy = false;
-}
-
-/* The last run takes its place. */
+/* The last run takes its place. A build's folder stays as the build left it. */
 static void run_remove(struct runner *runner, struct run *run)
 {
-    bytes_free(&run->input);
+    fd_close(&run->stream[OUT]);
+    fd_close(&run->stream[ERR]);
+    fd_close(&run->broker.listener);
+    if (run->request.program->purpose != TO_BUILD)
+        cell_release(run->cell);
     *run = runner->runs[--runner->active];
 }
 
@@ -249,29 +297,39 @@ static struct outcome run_finish(struct runner *runner, struct run *run)
                                          : WEXITSTATUS(status);
     if (outcome.ending == EXITED && WIFSIGNALED(status))
         outcome.ending = SIGNALLED;
-    outcome_collect(&outcome, run->program->purpose, run->cell);
-    run_leave_cell(run);
+    outcome_collect(&outcome, run->request.program->purpose, run->cell);
+    bytes_free(&run->request.input);
     run_remove(runner, run);
     return outcome;
 }
 
-static void run_abandon(struct run *run)
+/* It goes back to waiting, and will start from the beginning. */
+static void run_abandon(struct runner *runner, struct run *run)
 {
     run_kill(run);
-    run_leave_cell(run);
     outcome_free(&run->outcome);
-    run->outcome = (struct outcome){0};
-    run->held = false;
+    runner->waiting[runner->waiters++] = run->request;
+    run_remove(runner, run);
+}
+
+/* Return its ticket. */
+static size_t waiter_dismiss(struct runner *runner, int index)
+{
+    struct request *request = &runner->waiting[index];
+    size_t ticket = request->ticket;
+    bytes_free(&request->input);
+    *request = runner->waiting[--runner->waiters];
+    return ticket;
 }
 
 void runs_cancel_from(struct runner *runner, size_t ticket)
 {
-    for (int i = runner->active - 1; i >= 0; i--) {
-        if (runner->runs[i].ticket >= ticket) {
-            run_abandon(&runner->runs[i]);
-            run_remove(runner, &runner->runs[i]);
-        }
-    }
+    for (int i = runner->active - 1; i >= 0; i--)
+        if (runner->runs[i].request.ticket >= ticket)
+            run_abandon(runner, &runner->runs[i]);
+    for (int i = runner->waiters - 1; i >= 0; i--)
+        if (runner->waiting[i].ticket >= ticket)
+            waiter_dismiss(runner, i);
 }
 
 /* ==== Limits ============================================================== */
@@ -287,27 +345,25 @@ static void runs_keep_time(struct runner *runner)
     bool was_suspended = signals_suspended();
     if (was_suspended)
         now = solver_clock(); /* the first reading may be from before that */
-    for (struct run *run = runner->runs; run < runner->runs + runner->active;
-         run++) {
+    for (int i = runner->active - 1; i >= 0; i--) {
+        struct run *run = &runner->runs[i];
         double passed = now - run->clocked;
         run->clocked = now;
-        if (was_suspended && passed > MAX_PAUSE) {
-            run_abandon(run);
-            run_launch(&runner->site, run);
-        } else if (!run->held) {
+        if (was_suspended && passed > MAX_PAUSE)
+            run_abandon(runner, run);
+        else if (!run->held)
             run->outcome.seconds += passed;
-        }
     }
 }
 
 /* The judge adopts them, and they count as processes until they are reaped. */
-static void run_reap_orphans(const struct run *run)
+static void run_reap_orphans(struct run *run)
 {
     for (int reaped = 0; reaped < MAX_TASKS; reaped++) {
         pid_t pid = find_ended(P_PGID, run->pid);
         if (pid == 0 || pid == run->pid)
             return;
-        waitpid(pid, NULL, 0);
+        run_reap(run, pid, NULL);
     }
 }
 
@@ -335,10 +391,9 @@ static void runs_take_census(struct runner *runner)
     }
     census_take(census, (size_t)runner->active);
     for (int i = 0; i < runner->active; i++) {
-        uint64_t megabytes = runner->runs[i].program->megabytes;
-        if (runner->site.sandbox && census[i].tasks > MAX_TASKS)
+        if (runner->runs[i].cell->cage && census[i].tasks > MAX_TASKS)
             runner->runs[i].outcome.ending = TOO_MANY_TASKS;
-        else if (megabytes && census[i].megabytes > megabytes)
+        else if (run_is_too_large(&runner->runs[i], census[i].kilobytes))
             runner->runs[i].outcome.ending = TOO_MUCH_MEMORY;
     }
 }
@@ -364,7 +419,7 @@ static void run_attend(struct run *run, const struct pollfd watched[WATCHED])
     if (watched[LISTENER].revents & POLLIN)
         broker_serve(&run->broker);
     else if (watched[LISTENER].revents)
-        close_once(&run->broker.listener);
+        fd_close(&run->broker.listener);
 }
 
 /*
@@ -378,8 +433,8 @@ static void runs_nap(struct runner *runner)
     struct pollfd *alarm = &watched[WATCHED * count];
     double nap = CENSUS_SECONDS;
     for (size_t i = 0; i < count; i++) {
-        double left =
-            runner->runs[i].program->timeout - runner->runs[i].outcome.seconds;
+        double left = runner->runs[i].request.program->timeout -
+                      runner->runs[i].outcome.seconds;
         run_watch(runner, &runner->runs[i], &watched[WATCHED * i]);
         if (!runner->runs[i].held && left < nap)
             nap = left;
@@ -397,7 +452,7 @@ static bool run_is_over(struct run *run)
 {
     if (run->outcome.ending != EXITED || find_ended(P_PID, run->pid))
         return true;
-    if (run->outcome.seconds <= run->program->timeout)
+    if (run->outcome.seconds <= run->request.program->timeout)
         return false;
     run->outcome.ending = TIMED_OUT;
     return true;
@@ -409,11 +464,16 @@ size_t run_wait(struct runner *runner, struct outcome *outcome)
     for (;; runs_nap(runner)) {
         signals_obey();
         runs_keep_time(runner);
+        runs_launch_waiting(runner);
+        if (runner->active == 0) {
+            *outcome = (struct outcome){.ending = NO_ROOM};
+            return waiter_dismiss(runner, 0);
+        }
         if (census_is_due(runner))
             runs_take_census(runner);
         for (struct run *run = runner->runs;
              run < runner->runs + runner->active; run++) {
-            size_t ticket = run->ticket;
+            size_t ticket = run->request.ticket;
             if (run_is_over(run)) {
                 *outcome = run_finish(runner, run);
                 return ticket;

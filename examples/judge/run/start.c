@@ -6,16 +6,18 @@
 #include "private.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 /* A message says which step failed, or else it brings the broker's listener. */
-enum step { NO_STEP, PREPARING, LIMITING, CONFINING, EXECUTING };
+enum step { NO_STEP, PREPARING, CONFINING, EXECUTING };
 
 struct message {
     enum step failed;
@@ -36,6 +38,22 @@ void processes_prepare(struct site *site)
     need(getrlimit(RLIMIT_NOFILE, &site->open_files) == 0, "read a limit");
     rlim_t most = site->open_files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, most});
+}
+
+/* All that a run inherits from the judge, as a line of numbers. */
+void processes_add_limits(struct bytes *text, const struct site *site)
+{
+    mode_t mask = umask(0);
+    umask(mask);
+    bytes_print(text, "%o", (unsigned)mask);
+    for (int resource = 0; resource < RLIM_NLIMITS; resource++) {
+        struct rlimit limit = site->open_files;
+        if (resource != RLIMIT_NOFILE)
+            getrlimit(resource, &limit);
+        bytes_print(text, " %" PRIuMAX " %" PRIuMAX, (uintmax_t)limit.rlim_cur,
+                    (uintmax_t)limit.rlim_max);
+    }
+    bytes_print(text, "\n");
 }
 
 /* No process can raise the limit on memory that the judge itself is under. */
@@ -90,17 +108,10 @@ static bool take_streams(const int stdio[3])
     return true;
 }
 
-static bool limit_memory(uint64_t megabytes)
-{
-    uint64_t most = process_most_megabytes();
-    rlim_t bytes = (rlim_t)((megabytes < most ? megabytes : most) * MEGABYTE);
-    return setrlimit(RLIMIT_DATA, &(struct rlimit){bytes, bytes}) == 0;
-}
-
-static bool confine(const struct sandbox *sandbox, int rules, int channel)
+static bool confine(const struct start *start, int channel)
 {
     int listener;
-    return sandbox_enter(sandbox, rules, &listener) &&
+    return cage_enter(start->cage, start->folder, &listener) &&
            (listener < 0 || send_listener(channel, listener));
 }
 
@@ -129,13 +140,10 @@ static void get_ready(const struct site *site, const struct start *start,
     *start->slot = getpid();
     reset_signals();
     insist(take_streams(start->stdio), channel, PREPARING);
-    if (start->folder)
+    if (start->cage)
+        insist(confine(start, channel), channel, CONFINING);
+    else if (start->folder)
         insist(chdir(start->folder) == 0, channel, PREPARING);
-    if (start->megabytes)
-        insist(limit_memory(start->megabytes), channel, LIMITING);
-    if (start->rules >= 0)
-        insist(confine(site->sandbox, start->rules, channel), channel,
-               CONFINING);
     setrlimit(RLIMIT_NOFILE, &site->open_files);
 }
 
@@ -144,8 +152,6 @@ static void get_ready(const struct site *site, const struct start *start,
 static _Noreturn void die_of(struct message message)
 {
     const char *cause = strerror(message.error);
-    if (message.failed == LIMITING)
-        die("--memory cannot be used on this system: %s", cause);
     if (message.failed == CONFINING)
         die("cannot confine an entry: %s; --allow-all runs entries unconfined",
             cause);

@@ -1,5 +1,5 @@
 /*
- * An entry's result as text. Its first line is `unscramble-judge record 4`, and
+ * An entry's result as text. Its first line is `unscramble-judge record 5`, and
  * each further line is a name and a value. Since version 1:
  *
  *     rules     a 64-bit FNV-1a hash of the limits, --strict, the commands and
@@ -36,6 +36,8 @@
  *     tool          for each: its name, real file, size, time and version
  *     call WAY:     which of several calls in one process failed
  *
+ * Since version 5, `rules` covers all else that a run is given; see rules.c.
+ *
  * All versions are read by the same code, since a line that is absent has a
  * default. The check means that a record is believed only if all that it speaks
  * for is whole.
@@ -47,9 +49,6 @@
 #include <string.h>
 
 #define HEADING "unscramble-judge record "
-#define FNV_START UINT64_C(0xCBF29CE484222325)
-
-enum { FIRST_CONFINED_VERSION = 4 };
 
 const char *const SAVED_FILE_NAMES[SAVED_FILES] = {
     [SOURCE_FILE] = "source", [REPORT_FILE] = "report.txt",
@@ -68,59 +67,10 @@ unsigned files_for_verdict(enum verdict verdict)
     return files;
 }
 
-/* ==== Hashes ============================================================== */
-
-/* Fowler, Noll and Vo's FNV-1a. */
-static uint64_t hash_add(uint64_t hash, const char *data, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ (unsigned char)data[i]) * UINT64_C(0x100000001B3);
-    return hash;
-}
-
-static uint64_t hash_add_grids(uint64_t hash, const struct tests *tests)
-{
-    for (size_t i = 0; i < tests->count; i++) {
-        const struct grid *grid = &tests->test[i].grid;
-        hash = hash_add(hash, grid->cell, sizeof grid->cell);
-    }
-    return hash;
-}
-
-/*
- * All that could change a verdict, besides the source and its parts. A pass
- * rests on its own way. A failure rests on every way that this machine has, so
- * it ends when a missing interpreter is installed.
- */
-static uint64_t rules_hash(const struct judging *judging,
-                           const struct entry *entry, bool is_former)
-{
-    const struct options *options = judging->options;
-    bool passed = entry_result(entry)->failure.verdict == OK;
-    struct bytes rules = {0};
-    bytes_print(&rules, "%.15g %" PRIu64 " %d\n", options->timeout,
-                options->megabytes, options->strict);
-    if (!is_former)
-        allowances_add_options(&rules, &options->allow);
-    for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct way *way = &entry->ways.way[k];
-        if (passed ? way != entry->decisive->way
-                   : way_is_left_out(judging->machine, entry, way))
-            continue;
-        if (is_former)
-            migration_add_commands(&rules, way);
-        else
-            way_add_rules(&rules, judging->machine, way);
-    }
-    uint64_t hash = hash_add(FNV_START, rules.data, rules.size);
-    bytes_free(&rules);
-    return hash_add_grids(hash, &judging->tests);
-}
-
 static void record_add_check(struct bytes *record,
                              const struct bytes files[SAVED_FILES])
 {
-    uint64_t hash = hash_add(FNV_START, record->data, record->size);
+    uint64_t hash = hash_add(EMPTY_HASH, record->data, record->size);
     for (enum saved_file file = SOURCE_FILE; file < RECORD_FILE; file++)
         hash = hash_add(hash, files[file].data, files[file].size);
     bytes_print(record, "check %016" PRIx64 "\n", hash);
@@ -179,7 +129,8 @@ struct bytes record_begin(unsigned files)
     return record;
 }
 
-struct bytes record_write(const struct judging *judging,
+struct bytes record_write(const struct save *save,
+                          const struct judging *judging,
                           const struct entry *entry, unsigned kept,
                           const struct bytes files[SAVED_FILES])
 {
@@ -187,7 +138,7 @@ struct bytes record_write(const struct judging *judging,
     const struct judgement *failure = &result->failure;
     struct bytes record = record_begin(kept);
     bytes_print(&record, "rules %016" PRIx64 "\n",
-                rules_hash(judging, entry, false));
+                rules_hash(save, judging, entry, RECORD_VERSION));
     bytes_print(&record, "verdict %s\n", VERDICT_NAMES[failure->verdict]);
     bytes_print(&record, "moves %" PRIu64 "\n", result->moves);
     bytes_print(&record, "shortest %" PRIu64 "\n", result->shortest);
@@ -221,7 +172,7 @@ uint64_t record_version(const char *record)
 bool record_is_former(const char *record)
 {
     uint64_t version = record_version(record);
-    return version > 0 && version < FIRST_CONFINED_VERSION;
+    return version > 0 && version < CONFINED_VERSION;
 }
 
 /* What follows the name on its line, or NULL if there is no such line. */
@@ -395,8 +346,8 @@ static struct attempt *record_find_decisive(const char *record,
  * Give the entry the record's result, all but the output. Return false if the
  * record is damaged, or was made under other rules.
  */
-bool record_read(const struct judging *judging, struct entry *entry,
-                 const struct bytes files[SAVED_FILES])
+bool record_read(const struct save *save, const struct judging *judging,
+                 struct entry *entry, const struct bytes files[SAVED_FILES])
 {
     const struct tests *tests = &judging->tests;
     const char *record = files[RECORD_FILE].data;
@@ -415,7 +366,8 @@ bool record_read(const struct judging *judging, struct entry *entry,
     entry->forgiven = record_says_yes(record, "forgiven");
     entry->tools_unknown = is_former;
     uint64_t rules = strtoull(record_value(record, "rules"), NULL, 16);
-    if (holds && rules == rules_hash(judging, entry, is_former))
+    if (holds &&
+        rules == rules_hash(save, judging, entry, record_version(record)))
         return true;
     entry->decisive = NULL;
     return false;

@@ -68,12 +68,17 @@ static void settle_seed(const struct store *top, struct options *options)
 }
 
 /* It may change the seed in the options. */
-struct store save_open(struct options *options)
+struct save save_open(struct options *options)
 {
     struct store top = store_lock(options->save);
     if (options_use_seed(options))
         settle_seed(&top, options);
-    return top;
+    return (struct save){.top = top};
+}
+
+void save_close(struct save *save)
+{
+    store_close(&save->top);
 }
 
 /* ==== An entry's folder =================================================== */
@@ -131,12 +136,13 @@ static _Noreturn void refuse_shared_folder(struct entries entries,
 }
 
 /* Every folder is checked first, so that a bad one is refused at once. */
-void save_prepare(const struct store *top, struct entries entries)
+void save_prepare(struct save *save, const struct judging *judging,
+                  struct entries entries)
 {
     struct words taken = {0};
     for (size_t i = 0; i < entries.count; i++) {
         struct entry *entry = &entries.entry[i];
-        struct store store = open_folder_for(top, entry->path, true);
+        struct store store = open_folder_for(&save->top, entry->path, true);
         entry->saved = string_copy(store.path);
         if (!set_add(&taken, entry->saved))
             refuse_shared_folder(entries, entry);
@@ -145,6 +151,7 @@ void save_prepare(const struct store *top, struct entries entries)
         signals_obey();
     }
     words_free(&taken);
+    save->surroundings = surroundings_hash(judging);
 }
 
 /* ==== Loading ============================================================= */
@@ -158,17 +165,17 @@ static bool is_same_entry(const struct bytes files[SAVED_FILES],
 }
 
 /* Give the entry its saved result, if there is one and it still holds. */
-void save_load(const struct store *top, const struct judging *judging,
+void save_load(const struct save *save, const struct judging *judging,
                struct entry *entry)
 {
-    struct store store = open_folder_for(top, entry->path, false);
+    struct store store = open_folder_for(&save->top, entry->path, false);
     struct bytes files[SAVED_FILES];
     for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++)
         files[file] = store_read(&store, SAVED_FILE_NAMES[file], MAX_FILE);
     store_close(&store);
 
     if (is_same_entry(files, &entry->parts) &&
-        record_read(judging, entry, files)) {
+        record_read(save, judging, entry, files)) {
         struct outcome *outcome = &entry->decisive->result.failure.outcome;
         bytes_cut(&files[STDOUT_FILE], SHOWN_BYTES + 1);
         bytes_join(&outcome->out, files[STDOUT_FILE]);
@@ -209,7 +216,7 @@ static void replace_files(const struct store *store, unsigned kept,
     }
 }
 
-void save_store(const struct store *top, const struct judging *judging,
+void save_store(const struct save *save, const struct judging *judging,
                 const struct entry *entry)
 {
     const struct judgement *failure = &entry_result(entry)->failure;
@@ -223,9 +230,9 @@ void save_store(const struct store *top, const struct judging *judging,
         [FOOTER_FILE] = entry->parts.text[FOOTER_PART]};
     if (kept & 1U << GRID_FILE)
         files[GRID_FILE] = grid_text(judging->tests.test[failure->test].grid);
-    files[RECORD_FILE] = record_write(judging, entry, kept, files);
+    files[RECORD_FILE] = record_write(save, judging, entry, kept, files);
 
-    struct store store = open_folder_for(top, entry->path, true);
+    struct store store = open_folder_for(&save->top, entry->path, true);
     replace_files(&store, kept, files);
     store_close(&store);
     bytes_free(&files[REPORT_FILE]);
@@ -234,11 +241,11 @@ void save_store(const struct store *top, const struct judging *judging,
 }
 
 /* An entry that could not be judged must not keep a report with a verdict. */
-void save_withdraw(const struct store *top, const struct miss *miss)
+void save_withdraw(const struct save *save, const struct miss *miss)
 {
     if (folder_exists(miss->path) && !file_is_link(miss->path))
         return;
-    struct store store = open_folder_for(top, miss->path, false);
+    struct store store = open_folder_for(&save->top, miss->path, false);
     if (own_files(&store) & 1U << REPORT_FILE) {
         struct bytes report = report_of_miss(miss);
         bytes_print(&report, "\n");

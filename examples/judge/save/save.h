@@ -10,13 +10,19 @@ struct store {
     char *path;
 };
 
-struct store save_open(struct options *options);
-void store_close(struct store *store);
-void save_prepare(const struct store *top, struct entries entries);
-void save_load(const struct store *top, const struct judging *judging,
+struct save {
+    struct store top;
+    uint64_t surroundings; /* a hash of what every run is given */
+};
+
+struct save save_open(struct options *options);
+void save_prepare(struct save *save, const struct judging *judging,
+                  struct entries entries);
+void save_load(const struct save *save, const struct judging *judging,
                struct entry *entry);
-void save_store(const struct store *top, const struct judging *judging,
+void save_store(const struct save *save, const struct judging *judging,
                 const struct entry *entry);
-void save_withdraw(const struct store *top, const struct miss *miss);
+void save_withdraw(const struct save *save, const struct miss *miss);
+void save_close(struct save *save);
 
 #endif

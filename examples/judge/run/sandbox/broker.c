@@ -1,8 +1,7 @@
 /*
  * The broker. `chmod +x a` is harmless in a run's own folder, and `kill` among
  * its own processes, but a filter sees only numbers. So it holds such a call,
- * and the judge decides.
- *
+ * and the judge decides. *
  * The caller could change a path after we have read it. So a call on a file is
  * never let through: we open the file, see where it is, and change it
  * ourselves.
@@ -18,6 +17,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #define RECEIVE 0xC0502100UL
@@ -98,16 +98,14 @@ static char *target_path(const struct request *request, struct target target)
     return string_print("/proc/%d/fd/%d/%s", thread, target.fd, path);
 }
 
+/* A run may write to /dev/null, but that does not make it its own. */
 static bool may_change(const struct broker *broker, const char *open_file)
 {
     char place[PATH_MAX + 1] = "";
-    struct words allowed = broker->writable;
-    if (readlink(open_file, place, PATH_MAX) < 0)
-        return false;
-    for (size_t i = 0; i < allowed.count; i++)
-        if (path_is_within(place, allowed.word[i]))
-            return true;
-    return path_is_within(place, broker->folder);
+    struct stat status;
+    return readlink(open_file, place, PATH_MAX) > 0 &&
+           places_hold(broker->plan->writable, place) &&
+           stat(open_file, &status) == 0 && !S_ISCHR(status.st_mode);
 }
 
 /* Each of these returns 0, or else -1 with errno set. */
@@ -169,6 +167,29 @@ static struct target utimensat_target(const struct request *request)
         return (struct target){int_argument(request, 0), NO_PATH, false};
     return (struct target){int_argument(request, 0), 1,
                            request->argument[3] & AT_SYMLINK_NOFOLLOW};
+}
+
+/* ==== Sockets ============================================================= */
+
+static void serve_listen(const struct broker *broker,
+                         const struct request *request)
+{
+    int error = socket_listen(request->thread, int_argument(request, 0),
+                              int_argument(request, 1));
+    send_reply(broker, request, (struct reply){.error = -error});
+}
+
+/* The address's last byte is left as a NUL. */
+static void serve_connect(const struct broker *broker,
+                          const struct request *request)
+{
+    struct sockaddr_un address = {0};
+    size_t size = (uint32_t)request->argument[2];
+    read_callers_memory(request, 1, &address,
+                        size < sizeof address ? size : sizeof address - 1);
+    int error = socket_connect(request->thread, int_argument(request, 0),
+                               address.sun_path, broker->plan->own);
+    send_reply(broker, request, (struct reply){.error = -error});
 }
 
 /* ==== Processes =========================================================== */
@@ -261,6 +282,12 @@ void broker_serve(struct broker *broker)
         break;
     case SYS_truncate:
         serve_file(broker, &request, path_first, change_size, 1);
+        break;
+    case SYS_listen:
+        serve_listen(broker, &request);
+        break;
+    case SYS_connect:
+        serve_connect(broker, &request);
         break;
     case SYS_setsid:
     case SYS_setpgid:

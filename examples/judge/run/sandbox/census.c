@@ -1,7 +1,7 @@
 /*
  * A look at the processes of each run, through /proc. The kernel's own limits
- * are not enough: that on processes does not bind root, and that on memory
- * leaves out the stack and whatever is shared.
+ * will not do: that on processes does not bind root, and those on memory count
+ * what is reserved, whether or not it is used.
  */
 #include "private.h"
 
@@ -57,15 +57,50 @@ static pid_t next_process(DIR *processes)
     return 0;
 }
 
+/* Once the first thread has ended, only the others show the memory. */
+static struct bytes status_of_last_thread(pid_t pid)
+{
+    char *path = string_print("/proc/%d/task", (int)pid);
+    DIR *threads = opendir(path);
+    pid_t last = pid;
+    free(path);
+    if (threads) {
+        for (pid_t next = next_process(threads); next;
+             next = next_process(threads))
+            last = next;
+        closedir(threads);
+    }
+    return status_read(last);
+}
+
+/* What has been swapped out still counts. */
+static uint64_t status_kilobytes(struct bytes status)
+{
+    uint64_t peak = status_number(status, "\nVmHWM:");
+    uint64_t now =
+        status_number(status, "\nVmRSS:") + status_number(status, "\nVmSwap:");
+    return now > peak ? now : peak;
+}
+
+uint64_t census_own_kilobytes(void)
+{
+    struct bytes status = status_read(getpid());
+    uint64_t kilobytes = status_kilobytes(status);
+    bytes_free(&status);
+    return kilobytes;
+}
+
 static void census_add(struct census *census, pid_t pid)
 {
     struct bytes status = status_read(pid);
-    uint64_t kilobytes = status_number(status, "\nRssAnon:") +
-                         status_number(status, "\nRssShmem:") +
-                         status_number(status, "\nVmSwap:");
-    census->tasks += status_number(status, "\nThreads:");
-    if (kilobytes / 1024 > census->megabytes)
-        census->megabytes = kilobytes / 1024;
+    uint64_t threads = status_number(status, "\nThreads:");
+    if (threads > 1 && status_kilobytes(status) == 0) {
+        bytes_free(&status);
+        status = status_of_last_thread(pid);
+    }
+    census->tasks += threads;
+    if (status_kilobytes(status) > census->kilobytes)
+        census->kilobytes = status_kilobytes(status);
     bytes_free(&status);
 }
 

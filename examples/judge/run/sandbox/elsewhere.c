@@ -5,37 +5,10 @@
 
 #ifndef ARCHITECTURE
 
-const char *sandbox_obstacle(void)
+const char *sandbox_open(struct sandbox *sandbox)
 {
+    (void)sandbox;
     return "that needs 64-bit Linux, on x86, Arm or RISC-V";
-}
-
-struct sandbox *sandbox_make(void)
-{
-    return NULL;
-}
-
-int sandbox_rules_make(const struct sandbox *sandbox)
-{
-    (void)sandbox;
-    return -1;
-}
-
-void sandbox_rules_grant(const struct sandbox *sandbox, int rules,
-                         const char *path, enum right right)
-{
-    (void)sandbox;
-    (void)rules;
-    (void)path;
-    (void)right;
-}
-
-bool sandbox_enter(const struct sandbox *sandbox, int rules, int *listener)
-{
-    (void)sandbox;
-    (void)rules;
-    *listener = -1;
-    return false;
 }
 
 void sandbox_name_process(const char *name)
@@ -43,10 +16,43 @@ void sandbox_name_process(const char *name)
     (void)name;
 }
 
+struct cage *cage_make(const struct sandbox *sandbox,
+                       const struct cage_plan *plan)
+{
+    (void)sandbox;
+    (void)plan;
+    return NULL;
+}
+
+void cage_prepare(struct cage *cage)
+{
+    (void)cage;
+}
+
+bool cage_enter(const struct cage *cage, const char *folder, int *listener)
+{
+    (void)cage;
+    (void)folder;
+    *listener = -1;
+    return false;
+}
+
+void cage_free(struct cage *cage)
+{
+    (void)cage;
+}
+
 void census_take(struct census *census, size_t count)
 {
     (void)census;
     (void)count;
+}
+
+uint64_t census_own_kilobytes(void)
+{
+    struct rusage usage = {0};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage_kilobytes(&usage);
 }
 
 void broker_serve(struct broker *broker)

@@ -23,16 +23,27 @@
 /* From Linux 5.1 on, calls have the same numbers on every processor. */
 enum { FIRST_NEW_CALL = 424, CLOSE_RANGE = 436, FACCESSAT2 = 439 };
 
+enum { KEEP_SIZE = 1, PUNCH_HOLE = 2 }; /* modes of fallocate */
+
 struct rule {
     uint32_t call;
     uint32_t action;
-    /* Unless the mask is 0, these bits of an argument must have this value. */
+    /* Unless the mask is 0, it depends on these bits of an argument. */
     uint32_t argument, mask, value;
+    bool unless_equal; /* it matches if they have any other value */
+    bool high_half;    /* they are of the argument's upper 32 bits */
 };
 
 /* clang-format off */
-#define ALWAYS(call, action) {call, action, 0, 0, 0}
-#define IF_EQUAL(call, argument, value, action) {call, action, argument, ALL_BITS, value}
+#define ALWAYS(call, action) {call, action, 0, 0, 0, false, false}
+#define IF_BITS(call, argument, mask, value, action) {call, action, argument, mask, value, false, false}
+#define IF_EQUAL(call, argument, value, action) IF_BITS(call, argument, ALL_BITS, value, action)
+#define UNLESS_EQUAL(call, argument, value, action) {call, action, argument, ALL_BITS, value, true, false}
+
+/* `limit` is a power of two. */
+#define UNLESS_BELOW(call, argument, limit, action) \
+    {call, action, argument, ~((limit) - 1U), 0, true, false}, \
+    {call, action, argument, ALL_BITS, 0, true, true}
 
 /* A process may do it to itself. For any other, the broker decides. */
 #define ON_OWN_PROCESSES(call) IF_EQUAL(call, 0, 0, ALLOW), ALWAYS(call, ASK_BROKER)
@@ -41,8 +52,9 @@ static const struct rule RULES[] = {
     /* A pair of streams leads nowhere, but a datagram can be sent anywhere. */
     ALWAYS(SYS_socket, FAIL(EACCES)),
     ALWAYS(SYS_bind, FAIL(EACCES)),
+    ALWAYS(SYS_listen, FAIL(EACCES)),
     ALWAYS(SYS_connect, FAIL(EACCES)),
-    {SYS_socketpair, FAIL(EACCES), 1, 0xE, SOCK_DGRAM}, /* or SOCK_RAW */
+    IF_BITS(SYS_socketpair, 1, 0xE, SOCK_DGRAM, FAIL(EACCES)), /* or SOCK_RAW */
     IF_EQUAL(SYS_socketpair, 0, AF_UNIX, ALLOW),
     ALWAYS(SYS_socketpair, FAIL(EACCES)),
 
@@ -62,19 +74,22 @@ static const struct rule RULES[] = {
     IF_EQUAL(SYS_fcntl, 1, F_SETOWN_EX, FAIL(EPERM)),
     IF_EQUAL(SYS_fcntl, 1, F_SETLEASE, FAIL(EPERM)),
 
-    /* A file's mode, times, owner and attributes. */
-    ALWAYS(SYS_fchmod, ASK_BROKER),
-    ALWAYS(SYS_fchmodat, ASK_BROKER),
-    ALWAYS(SYS_utimensat, ASK_BROKER),
+    /*
+     * Room that is set aside beyond a file's end would pass the limit on its size.
+     * Nothing shows whether it was, so a fair amount is only said to be.
+     */
+    IF_EQUAL(SYS_fallocate, 1, 0, ALLOW),
+    IF_EQUAL(SYS_fallocate, 1, KEEP_SIZE | PUNCH_HOLE, ALLOW),
+    UNLESS_EQUAL(SYS_fallocate, 1, KEEP_SIZE, FAIL(ENOTSUP)),
+    UNLESS_BELOW(SYS_fallocate, 3, MAX_FILE_MEGABYTES * MEGABYTE, FAIL(EFBIG)),
+    ALWAYS(SYS_fallocate, IGNORE),
+
+    /* A file's owner and attributes. */
     ALWAYS(SYS_fchown, FAIL(EPERM)),
     ALWAYS(SYS_fchownat, FAIL(EPERM)),
-#ifdef SYS_chmod /* only x86-64 has these older calls */
-    ALWAYS(SYS_chmod, ASK_BROKER),
+#ifdef SYS_chown /* only x86-64 has these older calls */
     ALWAYS(SYS_chown, FAIL(EPERM)),
     ALWAYS(SYS_lchown, FAIL(EPERM)),
-    ALWAYS(SYS_utime, FAIL(EPERM)),
-    ALWAYS(SYS_utimes, FAIL(EPERM)),
-    ALWAYS(SYS_futimesat, FAIL(EPERM)),
 #endif
     ALWAYS(SYS_setxattr, FAIL(ENOTSUP)),
     ALWAYS(SYS_lsetxattr, FAIL(ENOTSUP)),
@@ -82,7 +97,7 @@ static const struct rule RULES[] = {
     ALWAYS(SYS_removexattr, FAIL(ENOTSUP)),
     ALWAYS(SYS_lremovexattr, FAIL(ENOTSUP)),
     ALWAYS(SYS_fremovexattr, FAIL(ENOTSUP)),
-    {SYS_ioctl, ALLOW, 1, 0xFF00, 'T' << 8}, /* the requests of a terminal or a pipe */
+    IF_BITS(SYS_ioctl, 1, 0xFF00, 'T' << 8, ALLOW), /* the requests of a terminal or a pipe */
     ALWAYS(SYS_ioctl, FAIL(ENOTTY)),
 
     /* What the kernel keeps for all processes, and after a run has ended. */
@@ -110,7 +125,29 @@ static const struct rule RULES[] = {
     ALWAYS(SYS_perf_event_open, FAIL(EPERM)),
     ALWAYS(SYS_bpf, FAIL(EPERM)),
     ALWAYS(SYS_unshare, FAIL(EPERM)),
-    {SYS_clone, FAIL(EPERM), 0, CLONE_NEWUSER, CLONE_NEWUSER},
+    IF_BITS(SYS_clone, 0, CLONE_NEWUSER, CLONE_NEWUSER, FAIL(EPERM)),
+};
+
+/* These come before RULES. Landlock says where a socket may be made. */
+static const struct rule OWN_SOCKET_RULES[] = {
+    IF_BITS(SYS_socket, 1, 0xE, SOCK_DGRAM, FAIL(EACCES)),
+    IF_EQUAL(SYS_socket, 0, AF_UNIX, ALLOW),
+    ALWAYS(SYS_bind, ALLOW),
+    ALWAYS(SYS_listen, ASK_BROKER),
+    ALWAYS(SYS_connect, ASK_BROKER),
+};
+
+/* With no namespace, no read-only mount guards a file's mode and times. */
+static const struct rule UNGUARDED_FILE_RULES[] = {
+    ALWAYS(SYS_fchmod, ASK_BROKER),
+    ALWAYS(SYS_fchmodat, ASK_BROKER),
+    ALWAYS(SYS_utimensat, ASK_BROKER),
+#ifdef SYS_chmod
+    ALWAYS(SYS_chmod, ASK_BROKER),
+    ALWAYS(SYS_utime, FAIL(EPERM)),
+    ALWAYS(SYS_utimes, FAIL(EPERM)),
+    ALWAYS(SYS_futimesat, FAIL(EPERM)),
+#endif
 };
 
 /*
@@ -125,7 +162,7 @@ static const struct rule NEW_CALL_RULES[] = {
 /* Landlock guards the target. Only the broker knows what a group stands for. */
 static const struct rule GUARDED_SIGNAL_RULES[] = {
     IF_EQUAL(SYS_kill, 0, 0, ASK_BROKER),
-    {SYS_kill, ASK_BROKER, 0, SIGN_BIT, SIGN_BIT},
+    IF_BITS(SYS_kill, 0, SIGN_BIT, SIGN_BIT, ASK_BROKER),
 };
 
 static const struct rule UNGUARDED_SIGNAL_RULES[] = {
@@ -138,8 +175,8 @@ static const struct rule UNGUARDED_SIGNAL_RULES[] = {
 
 /* O_TRUNC empties a file even if it is not opened for writing. */
 #define TRUNCATING_OPEN(call, flags) \
-    {call, FAIL(EACCES), flags, O_TRUNC | 3, O_TRUNC | O_RDONLY}, \
-    {call, FAIL(EACCES), flags, O_TRUNC | 3, O_TRUNC | 3}
+    IF_BITS(call, flags, O_TRUNC | 3, O_TRUNC | O_RDONLY, FAIL(EACCES)), \
+    IF_BITS(call, flags, O_TRUNC | 3, O_TRUNC | 3, FAIL(EACCES))
 
 static const struct rule UNGUARDED_TRUNCATION_RULES[] = {
     ALWAYS(SYS_truncate, ASK_BROKER),
@@ -163,9 +200,10 @@ enum opcode {
 /* Where a call's parts are loaded from. An argument takes eight bytes. */
 enum { CALL_AT = 0, ARCHITECTURE_AT = 4, ARGUMENTS_AT = 16 };
 
-enum { SET_FILTER = 1, NEW_LISTENER = 1 << 3 };
+enum { SET_FILTER = 1, NEW_LISTENER = 1 << 3, WAIT_THROUGH_SIGNALS = 1 << 5 };
 enum {
-    MAX_RULES = COUNT(RULES) + COUNT(UNGUARDED_SIGNAL_RULES) +
+    MAX_RULES = COUNT(RULES) + COUNT(OWN_SOCKET_RULES) +
+                COUNT(UNGUARDED_FILE_RULES) + COUNT(UNGUARDED_SIGNAL_RULES) +
                 COUNT(UNGUARDED_TRUNCATION_RULES),
     RULE_STEPS = 6,
     FEW_RULES = 8,
@@ -197,9 +235,13 @@ static void add_rule(struct filter *filter, const struct rule *rule)
         return;
     }
     add_test(filter, IF_SAME, rule->call, RULE_STEPS - 1);
-    add_step(filter, LOAD, ARGUMENTS_AT + 8 * rule->argument);
+    add_step(filter, LOAD,
+             ARGUMENTS_AT + 8 * rule->argument + (rule->high_half ? 4 : 0));
     add_step(filter, AND, rule->mask);
-    add_test(filter, IF_SAME, rule->value, 1);
+    if (rule->unless_equal)
+        add_step(filter, IF_SAME, rule->value)->skip_if_true = 1;
+    else
+        add_test(filter, IF_SAME, rule->value, 1);
     add_step(filter, RETURN, rule->action);
     add_step(filter, LOAD, CALL_AT);
 }
@@ -254,15 +296,20 @@ static void sort_in(struct sorted_rules *sorted, const struct rule *rules,
     }
 }
 
-void filter_make(struct filter *filter, int landlock)
+void filter_make(struct filter *filter, int landlock,
+                 const struct cage_plan *plan)
 {
     struct sorted_rules sorted = {.count = 0};
+    if (plan->own.count > 0)
+        sort_in(&sorted, OWN_SOCKET_RULES, COUNT(OWN_SOCKET_RULES));
     sort_in(&sorted, RULES, COUNT(RULES));
     if (landlock >= SIGNALLING_VERSION)
         sort_in(&sorted, GUARDED_SIGNAL_RULES, COUNT(GUARDED_SIGNAL_RULES));
     else
         sort_in(&sorted, UNGUARDED_SIGNAL_RULES, COUNT(UNGUARDED_SIGNAL_RULES));
-    if (landlock < TRUNCATING_VERSION)
+    if (plan->grafts == 0)
+        sort_in(&sorted, UNGUARDED_FILE_RULES, COUNT(UNGUARDED_FILE_RULES));
+    if (plan->grafts == 0 && landlock < TRUNCATING_VERSION)
         sort_in(&sorted, UNGUARDED_TRUNCATION_RULES,
                 COUNT(UNGUARDED_TRUNCATION_RULES));
 
@@ -277,8 +324,8 @@ void filter_make(struct filter *filter, int landlock)
 }
 
 /*
- * A process can have only one listener, and a container may have taken it. The
- * calls that are the broker's then simply fail.
+ * A signal must not cut short a call that the broker has heard. Linux can see
+ * to that from 5.19 on, and before then refuses to be asked.
  */
 bool filter_enter(const struct filter *filter, int *listener)
 {
@@ -286,9 +333,14 @@ bool filter_enter(const struct filter *filter, int *listener)
         unsigned short steps;
         const struct step *code;
     } program = {filter->steps, filter->code};
-    *listener = (int)syscall(SYS_seccomp, SET_FILTER, NEW_LISTENER, &program);
-    if (*listener < 0 && errno == EBUSY)
+    *listener = -1;
+    if (!filter->listens)
         return syscall(SYS_seccomp, SET_FILTER, 0, &program) == 0;
+    *listener = (int)syscall(SYS_seccomp, SET_FILTER,
+                             NEW_LISTENER | WAIT_THROUGH_SIGNALS, &program);
+    if (*listener < 0 && errno == EINVAL)
+        *listener =
+            (int)syscall(SYS_seccomp, SET_FILTER, NEW_LISTENER, &program);
     return *listener >= 0;
 }
 

@@ -3,6 +3,7 @@
 
 #ifdef ARCHITECTURE
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -34,42 +35,37 @@ struct __attribute__((packed)) path_rule {
     int32_t fd;
 };
 
+/* What a process may read in /proc/self. The rest there is about the machine.
+ */
+static const char *const OWN_PROCESS_FILES[] = {
+    "auxv", "cmdline", "comm", "environ", "limits",
+    "maps", "smaps",   "stat", "statm",   "status",
+};
+
 int landlock_version(void)
 {
     return (int)syscall(CREATE_RULESET, NULL, 0UL, ASK_VERSION);
 }
 
-static uint64_t all_rights(const struct sandbox *sandbox)
+static uint64_t all_rights(int version)
 {
     uint64_t rights = READ_RIGHTS | WRITE_FILE | MAKE_AND_REMOVE;
-    if (sandbox->landlock >= MOVING_VERSION)
+    if (version >= MOVING_VERSION)
         rights |= MOVE;
-    if (sandbox->landlock >= TRUNCATING_VERSION)
+    if (version >= TRUNCATING_VERSION)
         rights |= TRUNCATE;
     return rights;
 }
 
-/* They allow nothing yet. */
-int sandbox_rules_make(const struct sandbox *sandbox)
-{
-    struct ruleset ruleset = {.file_rights = all_rights(sandbox)};
-    if (sandbox->landlock >= SIGNALLING_VERSION)
-        ruleset.scopes = SCOPE_SIGNAL;
-    int rules = (int)syscall(CREATE_RULESET, &ruleset, sizeof ruleset, 0);
-    need(rules >= 0, "make rules for Landlock");
-    return fd_make_private(rules);
-}
-
 /* What the judge cannot reach itself, an entry cannot need. */
-void sandbox_rules_grant(const struct sandbox *sandbox, int rules,
-                         const char *path, enum right right)
+static void grant(int rules, const char *path, uint64_t rights)
 {
     struct stat status;
-    struct path_rule rule = {.rights = right == MAY_WRITE ? all_rights(sandbox)
-                                                          : READ_RIGHTS,
-                             .fd = open(path, O_PATH | O_CLOEXEC)};
-    if (rule.fd < 0)
+    struct path_rule rule = {rights, open(path, O_PATH | O_CLOEXEC)};
+    if (rule.fd < 0) {
+        need(errno != EMFILE && errno != ENFILE, "open enough files");
         return;
+    }
     need(fstat(rule.fd, &status) == 0, "look at a file");
     if (!S_ISDIR(status.st_mode))
         rule.rights &= FILE_RIGHTS;
@@ -78,8 +74,38 @@ void sandbox_rules_grant(const struct sandbox *sandbox, int rules,
     close(rule.fd);
 }
 
+int landlock_make_rules(int version, const struct cage_plan *plan)
+{
+    struct ruleset ruleset = {.file_rights = all_rights(version)};
+    if (version >= SIGNALLING_VERSION)
+        ruleset.scopes = SCOPE_SIGNAL;
+    int rules = (int)syscall(CREATE_RULESET, &ruleset, sizeof ruleset, 0);
+    need(rules >= 0, "make rules for Landlock");
+    for (size_t i = 0; i < plan->readable.count; i++)
+        grant(rules, plan->readable.word[i], READ_RIGHTS);
+    for (size_t i = 0; i < plan->writable.count; i++)
+        grant(rules, plan->writable.word[i], all_rights(version));
+    return fd_make_private(rules);
+}
+
+/* A kernel may lack any of these files. */
+static void grant_own_process(int rules)
+{
+    struct path_rule folder = {READ_FOLDER, open("/proc/self", O_PATH)};
+    syscall(ADD_RULE, rules, PATH_BENEATH, &folder, 0);
+    for (size_t i = 0; i < COUNT(OWN_PROCESS_FILES); i++) {
+        struct path_rule file = {
+            READ_FILE, openat(folder.fd, OWN_PROCESS_FILES[i], O_PATH)};
+        syscall(ADD_RULE, rules, PATH_BENEATH, &file, 0);
+        close(file.fd);
+    }
+    close(folder.fd);
+}
+
+/* The rules for its own process stay, but mean nothing once that has ended. */
 bool landlock_enter(int rules)
 {
+    grant_own_process(rules);
     return syscall(RESTRICT_SELF, rules, 0) == 0;
 }
 

@@ -30,18 +30,36 @@ struct filter {
         uint32_t operand;
     } code[MAX_STEPS];
     unsigned short steps;
+    bool listens; /* or else the broker's calls fail */
 };
 
-struct sandbox {
-    int landlock; /* its version */
-    struct filter filter;
+/* Descriptors, each -1 if there is no such namespace. */
+struct namespace
+{
+    int user, mounts;
 };
+
+#define NO_NAMESPACE ((struct namespace){-1, -1})
+
+bool child_perform(bool (*task)(void *argument), void *argument,
+                   int namespaces);
 
 int landlock_version(void); /* or -1, and errno says why */
+int landlock_make_rules(int version, const struct cage_plan *plan);
 bool landlock_enter(int rules);
 
-void filter_make(struct filter *filter, int landlock);
+bool namespace_make(struct namespace *namespace, const struct sandbox *sandbox,
+                    const struct cage_plan *plan);
+bool namespace_enter(const struct namespace *namespace);
+void namespace_free(struct namespace *namespace);
+
+void filter_make(struct filter *filter, int landlock,
+                 const struct cage_plan *plan);
 bool filter_enter(const struct filter *filter, int *listener);
+
+/* Each returns an errno, or 0. */
+int socket_listen(pid_t thread, int fd, int backlog);
+int socket_connect(pid_t thread, int fd, const char *path, struct words own);
 
 pid_t census_process_of(pid_t thread);
 void census_signal_family(pid_t group, pid_t head, int number);

@@ -1,0 +1,1 @@
+char g[24<<20];main(){memset(g,1,sizeof g);puts("1");}

@@ -1,0 +1,1 @@
+os.tmpname()print(1)
