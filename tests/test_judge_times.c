@@ -77,7 +77,7 @@ TEST(a_trial_adds_up_the_time_of_its_runs)
     bool forgiven = false;
     double start = solver_clock();
     struct result result =
-        trial_until_failure(&judging, &program, false, &forgiven);
+        trial_until_failure(&judging, &program, NULL, false, &forgiven);
     assert_true(result.seconds > 0.55);
     assert_true(result.seconds < solver_clock() - start);
     program_free(&program);
@@ -95,7 +95,7 @@ TEST(a_run_does_not_search_for_the_shortest_answer_but_a_whole_trial_does)
     assert_int_equal(run.verdict, OK);
     assert_false(grid.searched);
     struct result result =
-        trial_until_failure(&judging, &program, false, &forgiven);
+        trial_until_failure(&judging, &program, NULL, false, &forgiven);
     assert_int_equal(result.moves, 3);
     assert_int_equal(result.shortest, 1);
     program_free(&program);

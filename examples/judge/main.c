@@ -114,9 +114,10 @@ static void try(struct machine *machine, struct entries *entries)
     entry_load(&judging, entries, entry);
     entry_judge(&judging, entries, entry);
     if (entry->decisive) {
-        entry_show_rest(&judging, entry);
+        if (options_show_every_run(judging.options))
+            entry_show_rest(&judging, entry);
         solver_erase_progress();
-        try_print(&judging, entry);
+        try_print(stdout, &judging, entry);
     }
     entry_unload(entry, &judging.tests);
     tests_free(&judging.tests);

@@ -17,15 +17,15 @@ static const char HELP[] =
 USAGE
 "\n"
 "rank runs entries to Flippin' Squares on many grids, and ranks those that pass.\n"
-"A PATH is a source file or a folder of them. try runs one entry on the\n"
-"challenge's six grids, and shows every run. FILE.header and FILE.footer run with\n"
-"FILE, but are not counted.\n"
+"A PATH is a source file or a folder of them. try judges one entry on the same\n"
+"grids, and shows what it printed; with --grids, it shows every run. FILE.header\n"
+"and FILE.footer run with FILE, but are not counted.\n"
 "\n"
 "  --timeout SECONDS  the time allowed for each grid (5)\n"
 "  --memory MB        the memory allowed for each process (2048)\n"
 "  --seed N|random    chooses the grids (random)\n"
 "  --count N          how many random solvable grids, in addition to the fixed\n"
-"                     grids (1500 for rank, and 0 for try)\n"
+"                     grids (1500)\n"
 "  --grids FILE       judge on these grids instead; may be repeated\n"
 "  --add-grids FILE   judge on these grids too, and first; may be repeated\n"
 "  --strict           do not forgive a final newline after the moves\n"
@@ -59,7 +59,7 @@ USAGE
 enum {
     MAX_COUNT = 100 * 1000,
     MAX_MEGABYTES = 1000 * 1000,
-    RANK_COUNT = 1500, /* (1 - 1/500)^1500 is just under 1/20 */
+    DEFAULT_COUNT = 1500, /* (1 - 1/500)^1500 is just under 1/20 */
 };
 
 /* Bits, so that options can form sets; all above any short option's byte. */
@@ -316,8 +316,8 @@ static void options_settle(struct options *options, int given)
         options->seed = solver_fresh_seed();
     if (!options->memory_given && !options->allow.all)
         options->megabytes = DEFAULT_MEGABYTES;
-    if (!(given & OPTION_COUNT) && options->command == RANK_COMMAND)
-        options->count = RANK_COUNT;
+    if (!(given & OPTION_COUNT))
+        options->count = DEFAULT_COUNT;
     if (!(given & OPTION_JOBS) && processors > 1)
         options->jobs = processors < MAX_JOBS ? (int)processors : MAX_JOBS;
 }
@@ -325,8 +325,12 @@ static void options_settle(struct options *options, int given)
 /* Whether any grid depends on the seed. */
 bool options_use_seed(const struct options *options)
 {
-    return options->grids.count == 0 &&
-           (options->command == RANK_COMMAND || options->count > 0);
+    return options->grids.count == 0;
+}
+
+bool options_show_every_run(const struct options *options)
+{
+    return options->command == TRY_COMMAND && options->grids.count > 0;
 }
 
 /* ==== The words =========================================================== */

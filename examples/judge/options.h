@@ -51,6 +51,7 @@ struct options {
 
 struct options options_read(int argc, char **argv);
 bool options_use_seed(const struct options *options);
+bool options_show_every_run(const struct options *options);
 void allowances_add_options(struct bytes *text, const struct allowances *allow);
 void options_free(struct options *options);
 

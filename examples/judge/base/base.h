@@ -58,6 +58,7 @@ struct grid solver_stir(uint64_t *seed, struct grid grid, int orbit);
 void solver_suite(uint64_t seed, grid_taker *take, void *taker);
 void solver_read(const char *path, grid_taker *take, void *taker);
 const char *solver_answer(struct grid grid); /* NULL if it is unsolvable */
+bool solver_is_solvable(struct grid grid);   /* it needs no search */
 int solver_shortest(struct grid grid);       /* a length, or UNSOLVABLE */
 struct check solver_check(struct grid grid, struct bytes answer, bool strict);
 bool solver_check_moves_alone(struct grid grid, struct bytes answer);
@@ -147,6 +148,8 @@ void excerpt_add_one_line(struct bytes *text, const char *lead,
                           struct bytes err);
 
 /* ==== files.c: descriptors, whole files and paths ========================= */
+
+enum { MAX_STREAMS = 5 }; /* the most descriptors that a run starts with */
 
 int fd_make_private(int fd);
 void fd_close(int *fd); /* unless it is -1, which it then becomes */

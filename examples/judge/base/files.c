@@ -9,12 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* Keep a descriptor from entries, and off the numbers of closed stdio. */
+/* Keep a descriptor from entries, and off the numbers that their own have. */
 int fd_make_private(int fd)
 {
-    if (fd > STDERR_FILENO && fcntl(fd, F_SETFD, FD_CLOEXEC) == 0)
+    if (fd >= MAX_STREAMS && fcntl(fd, F_SETFD, FD_CLOEXEC) == 0)
         return fd;
-    int copy = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    int copy = fcntl(fd, F_DUPFD_CLOEXEC, MAX_STREAMS);
     need(copy >= 0, "open enough files");
     close(fd);
     return copy;

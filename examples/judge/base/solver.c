@@ -94,6 +94,12 @@ const char *solver_answer(struct grid grid)
     return status == YES ? answer.moves : NULL;
 }
 
+bool solver_is_solvable(struct grid grid)
+{
+    struct puzzle puzzle;
+    return puzzle_read(&puzzle, &grid);
+}
+
 int solver_shortest(struct grid grid)
 {
     const char *moves = solver_answer(grid);

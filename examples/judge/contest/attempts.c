@@ -12,6 +12,7 @@
 /* What is run, once any build has succeeded. */
 struct runnable {
     struct program build, run;
+    struct program server; /* it has no command if the way cannot be served */
     struct judgement built;
 };
 
@@ -24,22 +25,25 @@ static void entry_build(const struct judging *judging,
     solver_show_progress("entry %zu of %zu, getting ready", judging->entry + 1,
                          judging->entries);
     *runnable = (struct runnable){.built = {.verdict = OK}};
-    if (!way_is_built(way)) {
-        runnable->run = way_run_program(machine, way, entry->source_to_run);
-        return;
+    struct bytes file = entry->source_to_run;
+    if (way_is_built(way)) {
+        runnable->build = way_build_program(machine, way, file);
+        way_warm_build(machine, way, &runnable->build);
+        runnable->built = judge_build(
+            run_alone(machine->runner, &runnable->build, (struct bytes){0}),
+            "it does not build");
+        file = runnable->built.outcome.out;
     }
-    runnable->build = way_build_program(machine, way, entry->source_to_run);
-    way_warm_build(machine, way, &runnable->build);
-    runnable->built = judge_build(
-        run_alone(machine->runner, &runnable->build, (struct bytes){0}),
-        "it does not build");
-    runnable->run = way_run_program(machine, way, runnable->built.outcome.out);
+    runnable->run = way_run_program(machine, way, file);
     runnable->run.build_folder = program_folder(&runnable->build);
+    if (way_can_serve(way))
+        runnable->server = way_server_program(machine, way, file);
 }
 
 static void runnable_free(struct runnable *runnable)
 {
     program_free(&runnable->run);
+    program_free(&runnable->server);
     program_free(&runnable->build);
     outcome_free(&runnable->built.outcome);
 }
@@ -74,14 +78,15 @@ static bool may_not_have_parsed(const struct way *way,
 }
 
 /* If the judgement is a failure, it takes the place of the result's own. */
-static void result_overrule(struct result *result, struct judgement judgement)
+static void result_overrule(const struct options *options,
+                            struct result *result, struct judgement judgement)
 {
     if (judgement.verdict == OK)
         return;
     outcome_free(&result->failure.outcome);
     result->failure = judgement;
     if (judgement.verdict != BUILD)
-        result_show(result, &judgement);
+        result_show(result, options, &judgement);
 }
 
 static struct result way_run(const struct judging *judging, struct entry *entry,
@@ -94,13 +99,17 @@ static struct result way_run(const struct judging *judging, struct entry *entry,
         result.failure = runnable.built;
         runnable.built = (struct judgement){0};
     } else {
-        result = trial_until_failure(judging, &runnable.run, keep_stdout,
-                                     &entry->forgiven);
+        result =
+            trial_until_failure(judging, &runnable.run,
+                                way_can_serve(way) ? &runnable.server : NULL,
+                                keep_stdout, &entry->forgiven);
     }
     if (may_not_have_parsed(way, &result))
-        result_overrule(&result, entry_parse(judging->machine, entry, way));
+        result_overrule(judging->options, &result,
+                        entry_parse(judging->machine, entry, way));
     if (result.failure.verdict == OK && way_is_function(way))
-        result_overrule(&result, reuse_judge(judging, &runnable.run));
+        result_overrule(judging->options, &result,
+                        reuse_judge(judging, &runnable.run));
     runnable_free(&runnable);
     return result;
 }

@@ -42,7 +42,8 @@ struct result {
     bool printed;             /* it wrote on stdout, up to that failure */
     bool erred;               /* some run ended with a status other than 0 */
     /*
-     * For try: each grid's run with an excerpt as stderr, or NULL if untried.
+     * For try: each grid's run with an excerpt as stderr, or NULL if it is not
+     * to be shown or was not tried.
      */
     struct judgement **shown;
 };

@@ -16,11 +16,13 @@ struct judgement judge_build(struct outcome outcome, const char *cause);
 struct judgement trial_one_grid(const struct judging *judging,
                                 struct program *program, size_t test);
 struct result trial_until_failure(const struct judging *judging,
-                                  struct program *program, bool keep_stdout,
+                                  struct program *program,
+                                  struct program *server, bool keep_stdout,
                                   bool *forgiven);
 void trial_show_rest(const struct judging *judging, struct program *program,
                      struct result *result);
-void result_show(struct result *result, const struct judgement *judgement);
+void result_show(struct result *result, const struct options *options,
+                 const struct judgement *judgement);
 void result_free(struct result *result, const struct tests *tests);
 
 /* ==== repeated_calls.c ==================================================== */

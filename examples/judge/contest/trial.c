@@ -1,6 +1,12 @@
 /*
  * A *trial* runs one program on the grids. A busy machine can make any program
  * late, so a time-out is run again with nothing else running.
+ *
+ * A grid is run *singly*, in a process of its own, or else *shared*, by a
+ * server. Sharing must change no verdict, so a shared run can only pass. At
+ * anything else its grid is *doubted*, and is run singly. If it then passes,
+ * the entry is random or does not fit its server, and no shared run counts any
+ * more.
  */
 #include "private.h"
 
@@ -8,14 +14,26 @@
 
 #define NO_TEST SIZE_MAX
 
+enum { FEWEST_TO_SHARE = 24 }; /* grids; a server's start costs some too */
+
+enum standing { UNSETTLED, SHARING, DOUBTED, PASSED_SHARED, PASSED_SINGLY };
+
+struct totals {
+    uint64_t moves;
+    double seconds;
+};
+
 struct trial {
     const struct judging *judging;
     struct program *program;
-    bool keep_stdout;     /* all of a failure's, and not only what is shown */
-    int jobs;             /* how many grids run at a time, for now */
-    bool *passed;         /* for each grid */
-    size_t first_printed; /* the earliest grid with any stdout, or NO_TEST */
-    struct result result; /* until the end, its failure is no time-out */
+    bool keep_stdout;       /* all of a failure's, and not only what is shown */
+    int jobs;               /* how many grids run at a time, for now */
+    struct program *server; /* or NULL, if all runs are single */
+    bool is_misfit;         /* a single run has passed a doubted grid */
+    enum standing *standing; /* of each grid */
+    struct totals shared;    /* kept apart until the end */
+    size_t first_printed;    /* the earliest grid with any stdout, or NO_TEST */
+    struct result result;    /* until the end, its failure is no time-out */
     /* The earliest is kept apart, so that to forgive it forgives no other. */
     struct judgement timeout;
 };
@@ -30,7 +48,8 @@ static void shown_free(struct judgement *shown)
 }
 
 /* For try. It takes the place of any earlier run of the grid. */
-void result_show(struct result *result, const struct judgement *judgement)
+void result_show(struct result *result, const struct options *options,
+                 const struct judgement *judgement)
 {
     if (!result->shown)
         return;
@@ -40,7 +59,10 @@ void result_show(struct result *result, const struct judgement *judgement)
     copy->outcome.out = copy->outcome.err = (struct bytes){0};
     bytes_add(&copy->outcome.out, out.data,
               out.size > TRY_SHOWN_BYTES ? TRY_SHOWN_BYTES + 1 : out.size);
-    excerpt_add_whole(&copy->outcome.err, judgement->outcome.err);
+    if (options_show_every_run(options))
+        excerpt_add_whole(&copy->outcome.err, judgement->outcome.err);
+    else
+        excerpt_add(&copy->outcome.err, judgement->outcome.err);
     shown_free(result->shown[copy->test]);
     result->shown[copy->test] = copy;
 }
@@ -89,7 +111,7 @@ static struct trial trial_begin(const struct judging *judging,
     struct trial trial = {.judging = judging,
                           .program = program,
                           .keep_stdout = keep_stdout,
-                          .passed = allocate(count, sizeof(bool)),
+                          .standing = allocate(count, sizeof(enum standing)),
                           .first_printed = NO_TEST};
     if (judging->options->command == TRY_COMMAND)
         trial.result.shown = allocate(count, sizeof(struct judgement *));
@@ -113,11 +135,26 @@ static size_t trial_first_failed(const struct trial *trial)
                                                     : &trial->result.failure);
 }
 
+static bool trial_has_passed(const struct trial *trial, size_t test)
+{
+    return trial->standing[test] == PASSED_SHARED ||
+           trial->standing[test] == PASSED_SINGLY;
+}
+
 static void trial_add_pass(struct trial *trial, struct judgement pass)
 {
-    trial->passed[pass.test] = true;
-    trial->result.seconds += pass.outcome.seconds;
-    trial->result.moves += (uint64_t)pass.moves;
+    enum standing *standing = &trial->standing[pass.test];
+    if (*standing == DOUBTED)
+        trial->is_misfit = true;
+    if (*standing == SHARING) {
+        *standing = PASSED_SHARED;
+        trial->shared.seconds += pass.outcome.seconds;
+        trial->shared.moves += (uint64_t)pass.moves;
+    } else {
+        *standing = PASSED_SINGLY;
+        trial->result.seconds += pass.outcome.seconds;
+        trial->result.moves += (uint64_t)pass.moves;
+    }
     outcome_free(&pass.outcome);
 }
 
@@ -139,13 +176,23 @@ static void trial_add_failure(struct trial *trial, struct judgement failure)
         bytes_cut(&kept->outcome.out, SHOWN_BYTES + 1);
 }
 
+/* Of the usual grids, try shows only the challenge's and a failure. */
+static bool is_to_be_shown(const struct judging *judging,
+                           const struct judgement *judgement)
+{
+    return options_show_every_run(judging->options) ||
+           judgement->verdict != OK ||
+           judging->tests.test[judgement->test].is_challenges;
+}
+
 static void trial_add(struct trial *trial, struct judgement judgement)
 {
     if (judgement.outcome.out.size > 0 && judgement.test < trial->first_printed)
         trial->first_printed = judgement.test;
     if (judgement.outcome.status != 0)
         trial->result.erred = true;
-    result_show(&trial->result, &judgement);
+    if (is_to_be_shown(trial->judging, &judgement))
+        result_show(&trial->result, trial->judging->options, &judgement);
     if (judgement.verdict == OK)
         trial_add_pass(trial, judgement);
     else
@@ -162,7 +209,7 @@ static void trial_add_up_shortest(struct trial *trial)
     solver_show_progress("entry %zu of %zu, finding the shortest answers",
                          trial->judging->entry + 1, trial->judging->entries);
     for (size_t test = 0; test < tests->count; test++) {
-        if (!trial->passed[test])
+        if (!trial_has_passed(trial, test))
             continue;
         int shortest = test_shortest(&tests->test[test]);
         if (shortest != UNSOLVABLE)
@@ -183,8 +230,58 @@ static struct result trial_end(struct trial *trial)
         outcome_free(&trial->timeout.outcome);
     }
     trial_add_up_shortest(trial);
-    free(trial->passed);
+    result->moves += trial->shared.moves;
+    result->seconds += trial->shared.seconds;
+    free(trial->standing);
     return *result;
+}
+
+/* ==== Sharing ============================================================= */
+
+/* Times must compare, and a run that is shown must be as its author's own. */
+static bool may_share(const struct judging *judging)
+{
+    return judging->tests.count >= FEWEST_TO_SHARE &&
+           judging->options->rank_by != SECONDS &&
+           !options_show_every_run(judging->options);
+}
+
+/* The first grids are single, so that an entry which needs a server fails. */
+static void trial_start(struct trial *trial, size_t test)
+{
+    enum standing *standing = &trial->standing[test];
+    bool is_shared = trial->server && *standing != DOUBTED &&
+                     !trial->judging->tests.test[test].is_first;
+    if (is_shared)
+        *standing = SHARING;
+    start_grid(trial->judging, is_shared ? trial->server : trial->program,
+               test);
+}
+
+static void trial_take(struct trial *trial, struct judgement judgement)
+{
+    if (trial->standing[judgement.test] != SHARING || judgement.verdict == OK) {
+        trial_add(trial, judgement);
+        return;
+    }
+    outcome_free(&judgement.outcome);
+    trial->standing[judgement.test] = DOUBTED;
+    trial_start(trial, judgement.test);
+}
+
+/* The peak of a server's memory is known only when it ends. */
+static bool trial_must_stop_sharing(const struct trial *trial)
+{
+    return trial->server && (trial->is_misfit || trial->server->was_too_large);
+}
+
+static void trial_stop_sharing(struct trial *trial)
+{
+    trial->server = NULL;
+    trial->shared = (struct totals){0};
+    for (size_t test = 0; test < trial->judging->tests.count; test++)
+        if (trial->standing[test] != PASSED_SINGLY)
+            trial->standing[test] = UNSETTLED;
 }
 
 /* ==== Until the first failure ============================================= */
@@ -193,21 +290,32 @@ static struct result trial_end(struct trial *trial)
  * Run the grids not yet passed, in order. A failure cancels the later grids but
  * waits for the earlier ones, so the jobs cannot change which is shown.
  */
-static void trial_sweep(struct trial *trial)
+static void trial_sweep_once(struct trial *trial)
 {
     struct runner *runner = trial->judging->machine->runner;
     size_t next = 0;
     for (;;) {
-        size_t end = trial_first_failed(trial);
+        size_t end =
+            trial_must_stop_sharing(trial) ? 0 : trial_first_failed(trial);
         runs_cancel_from(runner, end);
         if (end == NO_TEST)
             end = trial->judging->tests.count;
         for (; next < end && runs_active(runner) < trial->jobs; next++)
-            if (!trial->passed[next])
-                start_grid(trial->judging, trial->program, next);
+            if (!trial_has_passed(trial, next))
+                trial_start(trial, next);
         if (runs_active(runner) == 0)
-            return;
-        trial_add(trial, wait_for_grid(trial->judging));
+            break;
+        trial_take(trial, wait_for_grid(trial->judging));
+    }
+    runs_end_idle(runner);
+}
+
+static void trial_sweep(struct trial *trial)
+{
+    trial_sweep_once(trial);
+    if (trial_must_stop_sharing(trial)) {
+        trial_stop_sharing(trial);
+        trial_sweep_once(trial);
     }
 }
 
@@ -234,13 +342,15 @@ static bool trial_failure_recurs(const struct trial *trial)
  * An entry is *forgiven* one time-out that does not recur, in all its ways
  * together. From then on it runs one grid at a time, so a crowd cannot be to
  * blame for another. Every other failure stands even if it does not recur, or a
- * random entry could pass by luck.
+ * random entry could pass by luck. `server` is NULL if the program has none.
  */
 struct result trial_until_failure(const struct judging *judging,
-                                  struct program *program, bool keep_stdout,
+                                  struct program *program,
+                                  struct program *server, bool keep_stdout,
                                   bool *forgiven)
 {
     struct trial trial = trial_begin(judging, program, keep_stdout);
+    trial.server = may_share(judging) ? server : NULL;
     trial.jobs = *forgiven ? 1 : judging->options->jobs;
     trial_sweep(&trial);
     if (trial_timed_out_first(&trial) && !*forgiven) {
@@ -266,7 +376,7 @@ void trial_show_rest(const struct judging *judging, struct program *program,
                                     test == result->failure.test);
         if (!is_settled) {
             struct judgement run = trial_one_grid(judging, program, test);
-            result_show(result, &run);
+            result_show(result, judging->options, &run);
             outcome_free(&run.outcome);
         }
         if (result->shown[test]->outcome.out.size > 0)

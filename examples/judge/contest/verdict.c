@@ -70,7 +70,7 @@ struct judgement judge_run(const struct options *options,
         judgement.verdict = CRASH;
         snprintf(cause, CAUSE_SIZE, "it used more than %" PRIu64 " MB",
                  options->megabytes);
-    } else if (outcome.ending == NO_ROOM) {
+    } else if (outcome.ending == NO_ROOM || outcome.ending == IN_DOUBT) {
         judgement.verdict = CRASH;
         outcome_describe(&outcome, cause);
     } else {

@@ -6,6 +6,8 @@
 
 struct test {
     struct grid grid;
+    bool is_challenges; /* one of its examples and tests */
+    bool is_first;      /* one of the first few of its kind, or of its family */
     bool searched;
     short shortest; /* once it is searched; see test_shortest */
     int number;     /* within its family */

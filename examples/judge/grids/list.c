@@ -3,8 +3,9 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { MAX_TESTS = 1000 * 1000 };
+enum { MAX_TESTS = 1000 * 1000, FIRST_FEW = 3 };
 
 /* Each grid is searched once, however many entries meet it. */
 int test_shortest(struct test *test)
@@ -42,12 +43,15 @@ static void tests_add_challenge(struct tests *tests)
          "523719844755128486268534198812546671"),
         ("813654789738762162344871987341989324567891234"
          "576217856619623552194435598926543271")};
+    size_t start = tests->count;
     tests->family = "challenge example";
     for (size_t i = 0; i < COUNT(examples); i++)
         tests_add(tests, solver_flip(solver_target(), examples[i]), NULL);
     tests->family = "challenge test";
     for (size_t i = 0; i < COUNT(grids); i++)
         tests_add(tests, solver_grid(grids[i]), NULL);
+    for (size_t i = start; i < tests->count; i++)
+        tests->test[i].is_challenges = true;
 }
 
 /* The same grids as `unscramble scramble --seed SEED --count COUNT`. */
@@ -95,25 +99,48 @@ static void tests_add_files(struct tests *tests, struct words paths)
 }
 
 /* The random grids catch the least for their time, so they come at the end. */
+static void tests_add_usual(struct tests *tests, const struct options *options)
+{
+    tests_add_challenge(tests);
+    tests->family = "suite grid";
+    solver_suite(options->seed, tests_add, tests);
+    tests->family = "family grid";
+    families_make(options->seed, tests_add, tests);
+    tests_sort_by_depth(tests);
+    tests_add_random(tests, options->seed, options->count);
+}
+
+enum kind { SOLVED_KIND, SCRAMBLED_KIND, UNSOLVABLE_KIND, KINDS };
+
+static enum kind grid_kind(struct grid grid)
+{
+    const struct grid target = solver_target();
+    if (memcmp(&grid, &target, sizeof target) == 0)
+        return SOLVED_KIND;
+    return solver_is_solvable(grid) ? SCRAMBLED_KIND : UNSOLVABLE_KIND;
+}
+
+static void tests_mark_first(struct tests *tests)
+{
+    size_t seen[KINDS] = {0};
+    for (size_t i = 0; i < tests->count; i++) {
+        struct test *test = &tests->test[i];
+        size_t earlier = seen[grid_kind(test->grid)]++;
+        test->is_first = earlier < FIRST_FEW || test->number <= FIRST_FEW;
+    }
+}
+
 struct tests tests_make(const struct options *options)
 {
     struct tests tests = {.family = "added grid"};
     tests_add_files(&tests, options->added_grids);
     tests.added = tests.count;
-    if (options->grids.count > 0) {
-        tests.family = "grid";
+    tests.family = "grid";
+    if (options->grids.count > 0)
         tests_add_files(&tests, options->grids);
-        return tests;
-    }
-    tests_add_challenge(&tests);
-    if (options->command != TRY_COMMAND) {
-        tests.family = "suite grid";
-        solver_suite(options->seed, tests_add, &tests);
-        tests.family = "family grid";
-        families_make(options->seed, tests_add, &tests);
-        tests_sort_by_depth(&tests);
-    }
-    tests_add_random(&tests, options->seed, options->count);
+    else
+        tests_add_usual(&tests, options);
+    tests_mark_first(&tests);
     return tests;
 }
 

@@ -127,6 +127,7 @@ static void add_compiling(struct machine *machine, struct program *program,
     const struct tool *tool = way->method->tool;
     struct words compiler = compiler_words(way);
     add_wrapper(program, tool->builder);
+    add_wrapper(program, tool->server);
     add_tool(machine, program, way);
     words_remove(&compiler, 0);
     words_join(&program->command, compiler);
@@ -261,6 +262,40 @@ struct program way_run_program(struct machine *machine, const struct way *way,
         add_interpreting(machine, &program, way, NULL, way_wrapper(way));
     add_own_path(&program, name);
     words_split(&program.command, way->method->form->argument);
+    return program;
+}
+
+/* Flags may change how a source is read, and what is left of it when it ends.
+ */
+bool way_can_serve(const struct way *way)
+{
+    return way->method->tool->server && way->all_flags.count == 0;
+}
+
+/*
+ * It has half of each limit. So what a start would have added, to the time or
+ * to the memory, could not have made a grid fail.
+ */
+struct program way_server_program(struct machine *machine,
+                                  const struct way *way, struct bytes file)
+{
+    const struct tool *tool = way->method->tool;
+    struct way served = *way;
+    served.file_flag = NULL;
+    served.flags = (struct words){0};
+    words_split(&served.flags, tool->server_arguments);
+    struct program program = way_run_program(machine, &served, file);
+    words_free(&served.flags);
+
+    size_t usual_files = program.files;
+    if (!tool->builder) {
+        add_wrapper(&program, tool->server);
+        add_wrapper(&program, tool->servers_library);
+    }
+    program.starting_files = program.files - usual_files;
+    program.purpose = TO_SERVE;
+    program.timeout /= 2;
+    program.megabytes -= program.megabytes / 2;
     return program;
 }
 

@@ -82,6 +82,12 @@ struct tool {
     const struct wrapper *wrapper[FORM_KINDS]; /* these load the file */
     const struct wrapper *wrappers_library;    /* and they share this */
 
+    /* Answering many grids with one start; see run/serving.c. */
+    const struct wrapper *server; /* a builder compiles it too */
+    const struct wrapper *servers_library;
+    const char
+        *server_arguments; /* these come before the file or its wrapper */
+
     /* Memory. */
     const char *heap_flag, *heap_unit; /* on either side of the megabytes */
     const char *unlimited_flags;       /* lift a limit of its own */
@@ -199,6 +205,9 @@ void way_warm_build(struct machine *machine, const struct way *way,
                     struct program *build);
 struct program way_run_program(struct machine *machine, const struct way *way,
                                struct bytes file);
+bool way_can_serve(const struct way *way);
+struct program way_server_program(struct machine *machine,
+                                  const struct way *way, struct bytes file);
 bool way_can_parse(const struct way *way);
 struct outcome way_parse(struct machine *machine, const struct way *way,
                          struct bytes source);

@@ -13,6 +13,7 @@ void report_below_table(const struct judging *judging, struct entries entries);
 
 void table_print(const struct judging *judging, struct entries entries);
 
-void try_print(const struct judging *judging, const struct entry *entry);
+void try_print(FILE *stream, const struct judging *judging,
+               const struct entry *entry);
 
 #endif

@@ -1,27 +1,31 @@
-/* What try prints: every run of one entry, and then how many of them passed. */
+/*
+ * What try prints. With --grids that is every run of the entry. Otherwise it is
+ * the challenge's own grids, as far as the entry got, and any failure.
+ */
 #include "private.h"
+
+enum { BRIEF_BYTES = 70 }; /* of stdout, for a run that fits two lines */
+
+/* ==== One run ============================================================= */
 
 static void add_verdict(struct bytes *text, const struct test *test,
                         const struct judgement *run)
 {
-    bytes_print(text, "%s %d: %s", test->family, test->number,
-                VERDICT_NAMES[run->verdict]);
+    bytes_print(text, "%s %d", test->family, test->number);
+    if (test->caption)
+        bytes_print(text, " (%s)", test->caption);
+    bytes_print(text, ": %s", VERDICT_NAMES[run->verdict]);
     if (run->verdict != OK)
         bytes_print(text, ": %s\n", run->cause);
-    else if (solver_shortest(test->grid) == UNSOLVABLE)
+    else if (!solver_is_solvable(test->grid))
         bytes_print(text, ": it is unsolvable, and got no moves\n");
     else
         bytes_print(text, ": it reaches the target in %ld move%s\n", run->moves,
                     plural((size_t)run->moves));
 }
 
-static void add_output(struct bytes *text, const struct outcome *outcome)
+static void add_stderr(struct bytes *text, const struct outcome *outcome)
 {
-    char ending[CAUSE_SIZE];
-    outcome_describe(outcome, ending);
-    if (!outcome_succeeded(outcome))
-        bytes_print(text, "  ending: %s\n", ending);
-    account_add_stdout(text, outcome, TRY_SHOWN_BYTES);
     if (outcome->err.size > 0)
         bytes_print(text, "  stderr:\n%s", outcome->err.data);
 }
@@ -38,60 +42,124 @@ static void add_remedy(struct bytes *text, struct grid grid)
         bytes_print(text, "  shortest: %s\n", moves);
 }
 
+static void add_whole_run(struct bytes *text, const struct test *test,
+                          const struct judgement *run)
+{
+    char ending[CAUSE_SIZE];
+    outcome_describe(&run->outcome, ending);
+    add_verdict(text, test, run);
+    if (!outcome_succeeded(&run->outcome))
+        bytes_print(text, "  ending: %s\n", ending);
+    account_add_stdout(text, &run->outcome, TRY_SHOWN_BYTES);
+    add_stderr(text, &run->outcome);
+    if (run->verdict != OK)
+        add_remedy(text, test->grid);
+}
+
+/* ==== The runs ============================================================ */
+
 /* Return how many passed. */
-static size_t print_runs(const struct tests *tests, const struct result *result)
+static size_t print_every_run(FILE *stream, const struct tests *tests,
+                              const struct result *result)
 {
     size_t passed = 0;
     for (size_t test = 0; test < tests->count; test++) {
-        const struct judgement *run = result->shown[test];
         struct bytes text = {0};
-        add_verdict(&text, &tests->test[test], run);
-        add_output(&text, &run->outcome);
-        if (run->verdict == OK)
+        add_whole_run(&text, &tests->test[test], result->shown[test]);
+        if (result->shown[test]->verdict == OK)
             passed++;
-        else
-            add_remedy(&text, tests->test[test].grid);
-        fputs(text.data, stdout);
+        fputs(text.data, stream);
         bytes_free(&text);
     }
     return passed;
 }
 
-static void print_failed_build(const struct judgement *failure)
+/*
+ * Of the passes, only the first with any stderr shows that. A failure shows its
+ * own, and then the same is not shown before it.
+ */
+static void add_chief_runs(struct bytes *text, const struct tests *tests,
+                           const struct result *result)
 {
-    struct bytes text = {0};
-    bytes_print(&text, "%s: %s\n", VERDICT_NAMES[BUILD], failure->cause);
-    excerpt_add(&text, failure->outcome.err);
-    fputs(text.data, stdout);
-    bytes_free(&text);
+    const struct judgement *failure = NULL;
+    size_t end = tests->count;
+    bool stderr_is_shown = false;
+    if (result->failure.verdict != OK) {
+        failure = result->shown[result->failure.test];
+        end = failure->call > 0 ? end : failure->test;
+    }
+    for (size_t test = 0; test < end; test++) {
+        const struct judgement *run = result->shown[test];
+        if (!tests->test[test].is_challenges || run == failure)
+            continue;
+        add_verdict(text, &tests->test[test], run);
+        account_add_stdout(text, &run->outcome, BRIEF_BYTES);
+        bool comes_later =
+            failure && bytes_equal(failure->outcome.err, run->outcome.err);
+        if (!stderr_is_shown && !comes_later && run->outcome.err.size > 0) {
+            add_stderr(text, &run->outcome);
+            stderr_is_shown = true;
+        }
+    }
+    if (failure)
+        add_whole_run(text, &tests->test[failure->test], failure);
 }
 
-void try_print(const struct judging *judging, const struct entry *entry)
+/* ==== All together ======================================================== */
+
+/* What to do about a failure, and how the other ways did. */
+static void add_remarks(struct bytes *text, const struct judging *judging,
+                        const struct entry *entry)
+{
+    const struct judgement *failure = &entry_result(entry)->failure;
+    struct bytes remarks = {0};
+    if (failure->verdict == OK)
+        return;
+    if (*failure->outcome.called)
+        bytes_print(&remarks, "  called: %s\n", failure->outcome.called);
+    advice_add(&remarks, judging, entry);
+    account_add_summaries(&remarks, judging, entry);
+    if (remarks.size > 0)
+        bytes_print(text, "\n%s", remarks.data);
+    bytes_free(&remarks);
+}
+
+static void add_ending(struct bytes *text, const struct judging *judging,
+                       const struct entry *entry)
+{
+    add_remarks(text, judging, entry);
+    bytes_print(text, "\n");
+    notes_add_rules(text, judging, entry, 1);
+    notes_add(text, entry, 1);
+    entry_add_language(text, entry);
+    bytes_print(text, ", %zu byte%s: ", entry->sizes.bytes,
+                plural(entry->sizes.bytes));
+}
+
+void try_print(FILE *stream, const struct judging *judging,
+               const struct entry *entry)
 {
     const struct result *result = entry_result(entry);
+    bool shows_all = options_show_every_run(judging->options);
     size_t count = judging->tests.count;
     size_t passed = 0;
     struct bytes text = {0};
-    if (result->failure.verdict == BUILD)
-        print_failed_build(&result->failure);
-    else
-        passed = print_runs(&judging->tests, result);
-
-    if (result->failure.verdict != OK) {
-        if (*result->failure.outcome.called)
-            bytes_print(&text, "  called: %s\n",
-                        result->failure.outcome.called);
-        advice_add(&text, judging, entry);
-        account_add_summaries(&text, judging, entry);
+    if (result->failure.verdict == BUILD) {
+        bytes_print(&text, "%s: %s\n", VERDICT_NAMES[BUILD],
+                    result->failure.cause);
+        excerpt_add(&text, result->failure.outcome.err);
+    } else if (shows_all) {
+        passed = print_every_run(stream, &judging->tests, result);
+    } else {
+        add_chief_runs(&text, &judging->tests, result);
     }
-    printf("%s%s\n", text.size > 0 ? "\n" : "", bytes_text(text));
-    bytes_free(&text);
 
-    notes_add_rules(&text, judging, entry, 1);
-    notes_add(&text, entry, 1);
-    entry_add_language(&text, entry);
-    printf("%s, %zu byte%s: %zu of %zu grid%s passed\n", text.data,
-           entry->sizes.bytes, plural(entry->sizes.bytes), passed, count,
-           plural(count));
+    add_ending(&text, judging, entry);
+    if (shows_all)
+        bytes_print(&text, "%zu of %zu grid%s passed\n", passed, count,
+                    plural(count));
+    else
+        bytes_print(&text, "%s\n", VERDICT_NAMES[result->failure.verdict]);
+    fputs(text.data, stream);
     bytes_free(&text);
 }

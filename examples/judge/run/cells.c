@@ -135,10 +135,10 @@ static struct cell *program_add_cell(struct program *program,
 /* ==== Using a cell ======================================================== */
 
 static bool cell_write_files(const struct cell *cell,
-                             const struct program *program)
+                             const struct program *program, size_t count)
 {
     bool is_written = true;
-    for (size_t i = 0; i < program->files && is_written; i++) {
+    for (size_t i = 0; i < count && is_written; i++) {
         const struct file *file = &program->file[i];
         char *path = string_print("%s/%s", cell->view.folder, file->name);
         is_written = file_write(path, file->contents);
@@ -155,6 +155,15 @@ static bool cell_copy_cache(const struct cell *cell, const char *cache)
     return is_copied;
 }
 
+/* A run may have changed anything about the file. */
+static bool input_rewrite(int fd, struct bytes input)
+{
+    return fcntl(fd, F_SETFL, 0) == 0 && fchmod(fd, S_IRWXU) == 0 &&
+           lseek(fd, 0, SEEK_SET) == 0 && fd_write(fd, input) &&
+           ftruncate(fd, (off_t)input.size) == 0 && futimens(fd, NULL) == 0 &&
+           lseek(fd, 0, SEEK_SET) == 0;
+}
+
 /*
  * The file has no name, but was made in the cell, so /dev/stdin can be opened.
  */
@@ -168,6 +177,16 @@ static bool cell_write_input(struct cell *cell, struct bytes input)
         return false;
     cell->input = fd_make_private(fd);
     return fd_write(cell->input, input) && lseek(cell->input, 0, SEEK_SET) == 0;
+}
+
+/* Make it as a single run would find it, for a server's next grid. */
+bool cell_refill(struct cell *cell, const struct program *program,
+                 struct bytes input)
+{
+    return view_empty(&cell->view) && view_renew(&cell->view) &&
+           cell_write_files(cell, program,
+                            program->files - program->starting_files) &&
+           input_rewrite(cell->input, input);
 }
 
 /* Remove all that its run has left. If that fails, it stays busy for good. */
@@ -193,7 +212,8 @@ struct cell *program_take_cell(struct program *program, const struct site *site,
         return NULL;
     cell->is_busy = true;
     bool is_filled =
-        view_renew(&cell->view) && cell_write_files(cell, program) &&
+        view_renew(&cell->view) &&
+        cell_write_files(cell, program, program->files) &&
         (!program->cache || cell_copy_cache(cell, program->cache)) &&
         cell_write_input(cell, input);
     if (!had_room(is_filled, cell->path)) {

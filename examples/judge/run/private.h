@@ -54,8 +54,9 @@ struct site {
 struct start {
     struct words command; /* its first word is a path */
     char **environment;
-    const char *folder; /* or NULL for the judge's own */
-    int stdio[3];
+    const char *folder;      /* or NULL for the judge's own */
+    int stream[MAX_STREAMS]; /* these become its descriptors, from 0 on */
+    int streams;
     const struct cage *cage; /* or NULL to leave it unconfined */
     pid_t *slot;             /* the keeper's */
 };
@@ -104,6 +105,8 @@ struct cell {
 
 struct cell *program_take_cell(struct program *program, const struct site *site,
                                struct bytes input);
+bool cell_refill(struct cell *cell, const struct program *program,
+                 struct bytes input);
 void cell_release(struct cell *cell);
 bool cell_read(const struct cell *cell, const char *name, size_t limit,
                struct bytes *bytes);
@@ -113,5 +116,50 @@ bool cell_read(const struct cell *cell, const char *name, size_t limit,
 void outcome_add_stderr(struct outcome *outcome, const char *data, size_t size);
 void outcome_collect(struct outcome *outcome, enum purpose purpose,
                      const struct cell *cell);
+
+/* ==== one_run.c: one run, from its start to its end ======================= */
+
+enum stream { OUT, ERR, STREAMS };
+
+struct request {
+    struct program *program;
+    struct bytes input;
+    size_t ticket;
+};
+
+/* For any other run than a server's, its descriptors are -1. */
+struct server {
+    enum { STARTING, SERVING, ANSWERED } state;
+    int orders[2], replies;
+    int answers;
+};
+
+struct run {
+    struct request request;
+    struct cell *cell;
+    pid_t *slot, pid;
+    bool held;
+    int stream[STREAMS]; /* -1 once closed */
+    struct broker broker;
+    struct server server;
+    double clocked; /* when outcome.seconds was last brought up to date */
+    struct outcome outcome; /* its ending is EXITED until it breaks a limit */
+};
+
+bool run_launch(struct run *run, const struct site *site,
+                struct request request);
+bool run_read(struct run *run, enum stream stream);
+void run_drain(struct run *run);
+void run_count_census(struct run *run, const struct census *census);
+void run_reap_orphans(struct run *run);
+bool run_is_over(struct run *run);
+struct outcome run_finish(struct run *run);
+
+/* ==== serving.c: a run that answers many grids ============================ */
+
+void server_order(struct run *run);
+void server_hear(struct run *run);
+bool server_has_answered(const struct run *run);
+bool server_is_spent(const struct run *run);
 
 #endif

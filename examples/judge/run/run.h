@@ -37,8 +37,11 @@ struct words environment_visible(const struct allowances *allow);
 
 enum { MAX_FILES = 8 };
 
-/* A question is the judge's own, and is put to one of the organiser's tools. */
-enum purpose { TO_RUN, TO_CALL, TO_BUILD, TO_ASK };
+/*
+ * A question is the judge's own, and is put to one of the organiser's tools. To
+ * serve is to answer many grids with one start; see serving.c.
+ */
+enum purpose { TO_RUN, TO_CALL, TO_SERVE, TO_BUILD, TO_ASK };
 
 struct program {
     enum purpose purpose;
@@ -50,11 +53,13 @@ struct program {
         struct bytes contents; /* borrowed */
     } file[MAX_FILES];         /* each run finds these in its folder */
     size_t files;
+    size_t starting_files; /* a server has the last so many only as it starts */
     double timeout;
     uint64_t megabytes;
     const char *build_folder; /* of the build that made it, or NULL */
     const char *cache;  /* a folder that each run finds a copy of, or NULL */
     bool reads_all;     /* only for what holds no text of any entry's */
+    bool was_too_large; /* some run has used too much memory */
     struct cell *cells; /* the folders of its runs */
 };
 
@@ -81,7 +86,8 @@ enum ending {
     FLOODED = 3,
     TOO_MANY_TASKS = 4,
     TOO_MUCH_MEMORY = 5,
-    NO_ROOM = 6, /* on the disk, so it never started */
+    NO_ROOM = 6,  /* on the disk, so it never started */
+    IN_DOUBT = 7, /* a server gave no answer that can be believed */
 };
 
 struct outcome {
@@ -130,6 +136,7 @@ int runs_active(const struct runner *runner);
 void run_start(struct runner *runner, struct program *program,
                struct bytes input, size_t ticket);
 size_t run_wait(struct runner *runner, struct outcome *outcome);
+void runs_end_idle(struct runner *runner);
 void runs_cancel_from(struct runner *runner, size_t ticket);
 struct outcome run_alone(struct runner *runner, struct program *program,
                          struct bytes input);

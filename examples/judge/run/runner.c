@@ -1,6 +1,5 @@
 /*
- * The runs under way. Each is one process that leads its own group. It has
- * ended when that process has, and then its group is killed.
+ * The runs under way.
  *
  * A right answer may be 100 MB long, and the judge has room for only one such.
  * So the runs share a small allowance for their output. The run with the lowest
@@ -8,46 +7,25 @@
  * its clock stands still, until its own ticket is the lowest.
  *
  * A run may fill the disk. Another then *waits* to start until that has ended.
+ *
+ * A server that has just answered is *idle*. Nothing watches it then, so it is
+ * ended unless the very next run is for it.
  */
 #include "private.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum {
-    BLOCK = 1 << 16,
-    PIPE_BLOCKS = 16, /* as many as the largest pipe holds */
-    SHARED_ALLOWANCE = 8 << 20,
-};
+enum { SHARED_ALLOWANCE = 8 << 20 };
 
 static const double CENSUS_SECONDS = 0.025; /* between one and the next */
 static const double MAX_PAUSE = 0.25;       /* that a run is charged for */
 
-enum stream { OUT, ERR, STREAMS };
-enum { LISTENER = STREAMS, WATCHED }; /* so many descriptors for each run */
-
-struct request {
-    struct program *program;
-    struct bytes input;
-    size_t ticket;
-};
-
-struct run {
-    struct request request;
-
-    struct cell *cell;
-    pid_t *slot, pid;
-    bool held;
-    int stream[STREAMS]; /* -1 once closed */
-    struct broker broker;
-    double clocked; /* when outcome.seconds was last brought up to date */
-    struct outcome outcome; /* its ending is EXITED until it breaks a limit */
-};
+/* So many descriptors are watched for each run. */
+enum { LISTENER = STREAMS, REPLIES, WATCHED };
 
 struct runner {
     struct site site;
@@ -55,6 +33,7 @@ struct runner {
     int active;
     struct request waiting[MAX_JOBS];
     int waiters;
+    struct run idle; /* its pid is 0 if there is none */
     double last_census;
 };
 
@@ -113,48 +92,43 @@ void runner_add_limits(struct bytes *text, const struct runner *runner)
     processes_add_limits(text, &runner->site);
 }
 
-/* False if the disk has no room for it. */
-static bool run_launch(struct runner *runner, struct request request)
+static void run_discard(struct run *run)
 {
-    const struct site *site = &runner->site;
-    struct program *program = request.program;
-    struct cell *cell = program_take_cell(program, site, request.input);
-    if (!cell)
-        return false;
-    int out[2];
-    int err[2];
-    pipe_open(out);
-    pipe_open(err);
-    struct start start = {
-        .command = cell->command,
-        .environment = cell->environment.word,
-        .folder = program->purpose == TO_ASK ? NULL : cell->view.home,
-        .stdio = {cell->input, program->purpose == TO_BUILD ? err[1] : out[1],
-                  err[1]},
-        .cage = cell->cage,
-        .slot = keeper_free_slot(&site->keeper)};
+    struct outcome outcome = run_finish(run);
+    outcome_free(&outcome);
+}
 
-    int listener;
-    pid_t pid = process_start(site, &start, &listener);
-    runner->runs[runner->active++] =
-        (struct run){.request = request,
-                     .cell = cell,
-                     .slot = start.slot,
-                     .pid = pid,
-                     .stream = {[OUT] = out[0], [ERR] = err[0]},
-                     .broker = {.listener = listener,
-                                .group = pid,
-                                .plan = &cell->view.plan},
-                     .clocked = solver_clock()};
-    close(out[1]);
-    close(err[1]);
+void runs_end_idle(struct runner *runner)
+{
+    if (runner->idle.pid != 0)
+        run_discard(&runner->idle);
+    runner->idle.pid = 0;
+}
+
+/* False if the disk has no room for it. */
+static bool runs_add(struct runner *runner, struct request request)
+{
+    struct run *run = &runner->runs[runner->active];
+    if (runner->idle.pid != 0 &&
+        runner->idle.request.program == request.program &&
+        !server_is_spent(&runner->idle)) {
+        *run = runner->idle;
+        runner->idle.pid = 0;
+        run->request = request;
+        server_order(run);
+    } else {
+        runs_end_idle(runner);
+        if (!run_launch(run, &runner->site, request))
+            return false;
+    }
+    runner->active++;
     return true;
 }
 
 static void runs_launch_waiting(struct runner *runner)
 {
     while (runner->waiters > 0 &&
-           run_launch(runner, runner->waiting[runner->waiters - 1]))
+           runs_add(runner, runner->waiting[runner->waiters - 1]))
         runner->waiters--;
 }
 
@@ -172,28 +146,7 @@ int runs_active(const struct runner *runner)
     return runner->active + runner->waiters;
 }
 
-/* ==== Reading output ====================================================== */
-
-/* Read some of a run's stdout or stderr. Return whether there was any. */
-static bool run_read(struct run *run, enum stream stream)
-{
-    char block[BLOCK];
-    struct outcome *outcome = &run->outcome;
-    if (run->stream[stream] < 0)
-        return false;
-    ssize_t count = read(run->stream[stream], block, sizeof block);
-    if (count == 0)
-        fd_close(&run->stream[stream]);
-    if (count <= 0)
-        return false;
-    if (stream == OUT)
-        bytes_add(&outcome->out, block, (size_t)count);
-    else
-        outcome_add_stderr(outcome, block, (size_t)count);
-    if (outcome->out.size >= MAX_OUTPUT)
-        outcome->ending = FLOODED;
-    return true;
-}
+/* ==== Holding ============================================================= */
 
 static bool run_must_be_held(const struct runner *runner, const struct run *run)
 {
@@ -217,99 +170,35 @@ static void run_hold_or_release(const struct runner *runner, struct run *run)
 
 /* ==== Ending ============================================================== */
 
-static bool run_is_too_large(const struct run *run, uint64_t kilobytes)
+/* The last run takes its place. */
+static void runs_remove(struct runner *runner, struct run *run)
 {
-    uint64_t megabytes = run->request.program->megabytes;
-    return megabytes > 0 && kilobytes > megabytes * 1024;
-}
-
-/*
- * A child that has ended and is not yet reaped, or 0. macOS reports one that is
- * only stopped as well.
- */
-static pid_t find_ended(idtype_t type, pid_t id)
-{
-    siginfo_t info = {0};
-    waitid(type, (id_t)id, &info, WEXITED | WNOHANG | WNOWAIT);
-    bool has_ended = info.si_code == CLD_EXITED || info.si_code == CLD_KILLED ||
-                     info.si_code == CLD_DUMPED;
-    return has_ended ? info.si_pid : 0;
-}
-
-/*
- * A child starts out in the judge's memory, and its peak includes that. So only
- * a higher peak than the judge's own can be the run's.
- */
-static void run_count_peak(struct run *run, const struct rusage *usage)
-{
-    uint64_t kilobytes = usage_kilobytes(usage);
-    if (run_is_too_large(run, kilobytes) && kilobytes > census_own_kilobytes())
-        run->outcome.ending = TOO_MUCH_MEMORY;
-}
-
-/* `which` is as for waitpid. False if there is no such child. */
-static bool run_reap(struct run *run, pid_t which, int *status)
-{
-    struct rusage usage;
-    while (wait4(which, status, 0, &usage) < 0)
-        if (errno != EINTR)
-            return false;
-    run_count_peak(run, &usage);
-    return true;
-}
-
-/*
- * Return its wait status, once all of its processes have gone. Its own is
- * reaped only after the kill, so the number of the group is still its own.
- */
-static int run_kill(struct run *run)
-{
-    int status = 0;
-    kill(-run->pid, SIGKILL);
-    kill(run->pid, SIGKILL);
-    *run->slot = 0;
-    run_reap(run, run->pid, &status);
-    while (run_reap(run, -run->pid, NULL))
-        continue;
-    return status;
-}
-
-/* The last run takes its place. A build's folder stays as the build left it. */
-static void run_remove(struct runner *runner, struct run *run)
-{
-    fd_close(&run->stream[OUT]);
-    fd_close(&run->stream[ERR]);
-    fd_close(&run->broker.listener);
-    if (run->request.program->purpose != TO_BUILD)
-        cell_release(run->cell);
     *run = runner->runs[--runner->active];
 }
 
-static struct outcome run_finish(struct runner *runner, struct run *run)
+/* A server that has ended, however it did, has not answered. */
+static struct outcome runs_take_outcome(struct runner *runner, struct run *run)
 {
-    int status = run_kill(run);
-    for (enum stream stream = OUT; stream < STREAMS; stream++)
-        for (int k = 0; k < PIPE_BLOCKS && run_read(run, stream); k++)
-            continue;
-
     struct outcome outcome = run->outcome;
-    outcome.status = WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status)
-                                         : WEXITSTATUS(status);
-    if (outcome.ending == EXITED && WIFSIGNALED(status))
-        outcome.ending = SIGNALLED;
-    outcome_collect(&outcome, run->request.program->purpose, run->cell);
+    if (server_has_answered(run)) {
+        run->outcome = (struct outcome){0};
+        runner->idle = *run;
+    } else {
+        outcome = run_finish(run);
+        if (run->request.program->purpose == TO_SERVE)
+            outcome.ending = IN_DOUBT;
+    }
     bytes_free(&run->request.input);
-    run_remove(runner, run);
+    runs_remove(runner, run);
     return outcome;
 }
 
 /* It goes back to waiting, and will start from the beginning. */
 static void run_abandon(struct runner *runner, struct run *run)
 {
-    run_kill(run);
-    outcome_free(&run->outcome);
+    run_discard(run);
     runner->waiting[runner->waiters++] = run->request;
-    run_remove(runner, run);
+    runs_remove(runner, run);
 }
 
 /* Return its ticket. */
@@ -356,17 +245,6 @@ static void runs_keep_time(struct runner *runner)
     }
 }
 
-/* The judge adopts them, and they count as processes until they are reaped. */
-static void run_reap_orphans(struct run *run)
-{
-    for (int reaped = 0; reaped < MAX_TASKS; reaped++) {
-        pid_t pid = find_ended(P_PGID, run->pid);
-        if (pid == 0 || pid == run->pid)
-            return;
-        run_reap(run, pid, NULL);
-    }
-}
-
 /* Most runs are over before they could have grown large. */
 static bool census_is_due(struct runner *runner)
 {
@@ -390,12 +268,8 @@ static void runs_take_census(struct runner *runner)
         census[i] = (struct census){.group = runner->runs[i].pid};
     }
     census_take(census, (size_t)runner->active);
-    for (int i = 0; i < runner->active; i++) {
-        if (runner->runs[i].cell->cage && census[i].tasks > MAX_TASKS)
-            runner->runs[i].outcome.ending = TOO_MANY_TASKS;
-        else if (run_is_too_large(&runner->runs[i], census[i].kilobytes))
-            runner->runs[i].outcome.ending = TOO_MUCH_MEMORY;
-    }
+    for (int i = 0; i < runner->active; i++)
+        run_count_census(&runner->runs[i], &census[i]);
 }
 
 /* ==== Waiting ============================================================= */
@@ -409,6 +283,8 @@ static void run_watch(const struct runner *runner, struct run *run,
             .fd = run->held ? -1 : run->stream[stream], .events = POLLIN};
     watched[LISTENER] =
         (struct pollfd){.fd = run->broker.listener, .events = POLLIN};
+    watched[REPLIES] = (struct pollfd){
+        .fd = run->held ? -1 : run->server.replies, .events = POLLIN};
 }
 
 static void run_attend(struct run *run, const struct pollfd watched[WATCHED])
@@ -420,6 +296,8 @@ static void run_attend(struct run *run, const struct pollfd watched[WATCHED])
         broker_serve(&run->broker);
     else if (watched[LISTENER].revents)
         fd_close(&run->broker.listener);
+    if (watched[REPLIES].revents)
+        server_hear(run);
 }
 
 /*
@@ -448,16 +326,6 @@ static void runs_nap(struct runner *runner)
         run_attend(&runner->runs[i], &watched[WATCHED * i]);
 }
 
-static bool run_is_over(struct run *run)
-{
-    if (run->outcome.ending != EXITED || find_ended(P_PID, run->pid))
-        return true;
-    if (run->outcome.seconds <= run->request.program->timeout)
-        return false;
-    run->outcome.ending = TIMED_OUT;
-    return true;
-}
-
 /* Return the ticket of a run that has ended. */
 size_t run_wait(struct runner *runner, struct outcome *outcome)
 {
@@ -465,6 +333,7 @@ size_t run_wait(struct runner *runner, struct outcome *outcome)
         signals_obey();
         runs_keep_time(runner);
         runs_launch_waiting(runner);
+        runs_end_idle(runner);
         if (runner->active == 0) {
             *outcome = (struct outcome){.ending = NO_ROOM};
             return waiter_dismiss(runner, 0);
@@ -474,8 +343,8 @@ size_t run_wait(struct runner *runner, struct outcome *outcome)
         for (struct run *run = runner->runs;
              run < runner->runs + runner->active; run++) {
             size_t ticket = run->request.ticket;
-            if (run_is_over(run)) {
-                *outcome = run_finish(runner, run);
+            if (server_has_answered(run) || run_is_over(run)) {
+                *outcome = runs_take_outcome(runner, run);
                 return ticket;
             }
         }

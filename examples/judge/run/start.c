@@ -100,10 +100,10 @@ static void reset_signals(void)
     sigprocmask(SIG_SETMASK, &usual.sa_mask, NULL);
 }
 
-static bool take_streams(const int stdio[3])
+static bool take_streams(const struct start *start)
 {
-    for (int fd = 0; fd <= STDERR_FILENO; fd++)
-        if (dup2(stdio[fd], fd) < 0)
+    for (int fd = 0; fd < start->streams; fd++)
+        if (dup2(start->stream[fd], fd) < 0)
             return false;
     return true;
 }
@@ -111,7 +111,7 @@ static bool take_streams(const int stdio[3])
 static bool confine(const struct start *start, int channel)
 {
     int listener;
-    return cage_enter(start->cage, start->folder, &listener) &&
+    return cage_enter(start->cage, start->folder, start->streams, &listener) &&
            (listener < 0 || send_listener(channel, listener));
 }
 
@@ -139,7 +139,7 @@ static void get_ready(const struct site *site, const struct start *start,
     insist(setpgid(0, 0) == 0, channel, PREPARING);
     *start->slot = getpid();
     reset_signals();
-    insist(take_streams(start->stdio), channel, PREPARING);
+    insist(take_streams(start), channel, PREPARING);
     if (start->cage)
         insist(confine(start, channel), channel, CONFINING);
     else if (start->folder)

@@ -172,4 +172,5 @@ def main():
     sys.exit(0 if all_ended_well else 1)
 
 
-main()
+if __name__ == '__main__':
+    main()

@@ -139,17 +139,19 @@ static bool end_with_judge(void)
 }
 
 /*
- * For a child, just before exec. It moves to `folder`, unless that is NULL.
- * `listener` becomes the broker's, or -1. Failure sets errno.
+ * For a child, just before exec. It moves to `folder`, unless that is NULL, and
+ * keeps its first `streams` descriptors. `listener` becomes the broker's, or
+ * -1. Failure sets errno.
  */
-bool cage_enter(const struct cage *cage, const char *folder, int *listener)
+bool cage_enter(const struct cage *cage, const char *folder, int streams,
+                int *listener)
 {
     rlim_t bytes = (rlim_t)MAX_FILE_MEGABYTES * MEGABYTE;
     /* This fails only if the limit is lower already. */
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){bytes, bytes});
     return namespace_enter(&cage->namespace) &&
            (!folder || chdir(folder) == 0) &&
-           syscall(CLOSE_RANGE, STDERR_FILENO + 1, ~0U, ONLY_AT_EXEC) == 0 &&
+           syscall(CLOSE_RANGE, streams, ~0U, ONLY_AT_EXEC) == 0 &&
            drop_capabilities() && gain_no_privileges() && end_with_judge() &&
            landlock_enter(cage->rules) && filter_enter(&cage->filter, listener);
 }

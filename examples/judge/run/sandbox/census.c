@@ -98,6 +98,7 @@ static void census_add(struct census *census, pid_t pid)
         bytes_free(&status);
         status = status_of_last_thread(pid);
     }
+    census->processes++;
     census->tasks += threads;
     if (status_kilobytes(status) > census->kilobytes)
         census->kilobytes = status_kilobytes(status);

@@ -29,8 +29,10 @@ void cage_prepare(struct cage *cage)
     (void)cage;
 }
 
-bool cage_enter(const struct cage *cage, const char *folder, int *listener)
+bool cage_enter(const struct cage *cage, const char *folder, int streams,
+                int *listener)
 {
+    (void)streams;
     (void)cage;
     (void)folder;
     *listener = -1;

@@ -137,6 +137,12 @@ static const struct rule OWN_SOCKET_RULES[] = {
     ALWAYS(SYS_connect, ASK_BROKER),
 };
 
+/* One grid's process must leave nothing in the server for the next. */
+static const struct rule SERVER_RULES[] = {
+    ALWAYS(SYS_ptrace, FAIL(EPERM)),
+    ALWAYS(SYS_process_vm_writev, FAIL(EPERM)),
+};
+
 /* With no namespace, no read-only mount guards a file's mode and times. */
 static const struct rule UNGUARDED_FILE_RULES[] = {
     ALWAYS(SYS_fchmod, ASK_BROKER),
@@ -202,7 +208,7 @@ enum { CALL_AT = 0, ARCHITECTURE_AT = 4, ARGUMENTS_AT = 16 };
 
 enum { SET_FILTER = 1, NEW_LISTENER = 1 << 3, WAIT_THROUGH_SIGNALS = 1 << 5 };
 enum {
-    MAX_RULES = COUNT(RULES) + COUNT(OWN_SOCKET_RULES) +
+    MAX_RULES = COUNT(RULES) + COUNT(SERVER_RULES) + COUNT(OWN_SOCKET_RULES) +
                 COUNT(UNGUARDED_FILE_RULES) + COUNT(UNGUARDED_SIGNAL_RULES) +
                 COUNT(UNGUARDED_TRUNCATION_RULES),
     RULE_STEPS = 6,
@@ -300,6 +306,8 @@ void filter_make(struct filter *filter, int landlock,
                  const struct cage_plan *plan)
 {
     struct sorted_rules sorted = {.count = 0};
+    if (plan->has_server)
+        sort_in(&sorted, SERVER_RULES, COUNT(SERVER_RULES));
     if (plan->own.count > 0)
         sort_in(&sorted, OWN_SOCKET_RULES, COUNT(OWN_SOCKET_RULES));
     sort_in(&sorted, RULES, COUNT(RULES));

@@ -42,13 +42,13 @@ static bool write_setting(const char *path, const char *text)
     return fd >= 0 && fd_write(fd, bytes_of(text)) && close(fd) == 0;
 }
 
-/* Keep a namespace, off the numbers of any stdio that is closed. */
+/* Keep a namespace, as fd_make_private would. */
 static bool keep_open(int *kept, const char *path)
 {
     int fd = open(path, O_RDONLY);
     if (fd < 0)
         return false;
-    *kept = fcntl(fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    *kept = fcntl(fd, F_DUPFD_CLOEXEC, MAX_STREAMS);
     close(fd);
     return *kept >= 0;
 }

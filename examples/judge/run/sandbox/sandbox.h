@@ -44,6 +44,7 @@ struct cage_plan {
     struct words own; /* its temporary folders, as it finds them; borrowed */
     struct graft *graft;
     size_t grafts;
+    bool has_server; /* which no process of the run may alter */
 };
 
 /* All that confines the runs in one folder. */
@@ -54,13 +55,15 @@ void sandbox_name_process(const char *name);
 struct cage *cage_make(const struct sandbox *sandbox,
                        const struct cage_plan *plan); /* which it borrows */
 void cage_prepare(struct cage *cage);                 /* before each run */
-bool cage_enter(const struct cage *cage, const char *folder, int *listener);
+bool cage_enter(const struct cage *cage, const char *folder, int streams,
+                int *listener);
 void cage_free(struct cage *cage);
 
 /* ==== census.c: what the processes of one run use ========================= */
 
 struct census {
     pid_t group;
+    size_t processes;
     size_t tasks;       /* processes and threads */
     uint64_t kilobytes; /* the peak of the largest process */
 };

@@ -1,0 +1,38 @@
+# frozen_string_literal: true
+
+# Start once, and run a script for each grid: ruby -r ./server.rb SCRIPT [ARGUMENT]...
+#
+# Ruby loads this before the script. Each grid has a child, which is forked here and
+# then returns, so that Ruby runs the script and ends just as it always does.
+module UnscrambleServer
+  ORDERS = 3
+  REPLIES = 4
+
+  # Ruby may have begun to read the script, and the children share its place in that.
+  # @return [Hash{IO => Integer}]
+  def self.places_in_script
+    files = ObjectSpace.each_object(File).reject(&:closed?)
+    bare_files = files.map { |file| IO.for_fd(file.fileno, autoclose: false) }
+    bare_files.to_h { |file| [file, file.sysseek(0, IO::SEEK_CUR)] }
+  end
+
+  # It returns only in a child.
+  # @param orders [IO]
+  # @param replies [IO]
+  def self.serve(orders, replies)
+    places = places_in_script
+    replies.syswrite('0')
+    while orders.read(1)
+      places.each { |file, place| file.sysseek(place) }
+      child = Process.fork
+      return [orders, replies].each(&:close) unless child
+
+      replies.syswrite(Process.detach(child).value.success? ? '0' : '1')
+    end
+    Process.exit!(0)
+  end
+
+  serve(IO.for_fd(ORDERS), IO.for_fd(REPLIES))
+end
+
+Object.send(:remove_const, :UnscrambleServer)
