@@ -3,6 +3,7 @@
 #include "support/board.h"
 #include "support/shell.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* This prints the grids that were read, so any misreading shows. */
@@ -63,6 +64,41 @@ TEST(a_lost_or_doubled_row_costs_no_false_line)
         assert_contains(result->err, filters[i][1]);
         assert_contains(result->err, "a row is lost or doubled between");
     }
+}
+
+/* One more row is written only when the reader has had time to wait for it. */
+#define TRICKLE "while read -r row; do echo \"$row\"; sleep 0.005; done"
+
+TEST(several_rows_lost_or_doubled_stop_a_file_at_once_and_a_pipe_a_grid_later)
+{
+    const char *edits[] = {"12,13d",
+                           "10,17d",
+                           "14,18d",
+                           "14p",
+                           "12,16H; 16{p; x; s/.//}",
+                           "10,17H; 17{p; x; s/.//}"};
+    for (int i = 0; i < COUNT(edits); i++) {
+        char filter[100];
+        snprintf(filter, sizeof filter, "grep . | sed '%s'", edits[i]);
+        const struct result *result = solve_through(filter);
+        assert_string_equal(result->out, "answer 2\n");
+        assert_contains(result->err, "stdin:10: a row is lost or doubled");
+        result = run("", "trap '' PIPE; " TRICKLE
+                         " <\"$T/in\" 2>&- | unscramble --batch");
+        assert_int_equal(result->status, 2);
+        assert_null(strstr(result->out, "-\n-"));
+    }
+}
+
+TEST(the_judges_grids_are_read_with_nothing_between_them)
+{
+    assert_prints(
+        run("",
+            ". tests/support/scratch.sh; echo 'tee -a $HERE/fed | unscramble "
+            "--quick' >a.dash; "
+            "\"$judge\" rank --jobs 1 --seed 5 --count 0 a.dash >table; "
+            "unscramble apply --batch '' fed | grep . | cmp - fed; wc -l <fed"),
+        0, "5553\n");
 }
 
 TEST(a_header_does_not_stand_in_for_a_lost_row)

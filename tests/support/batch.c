@@ -96,15 +96,21 @@ static void write_grid(FILE *text, const struct form *form, const char *grid,
 {
     int rows = form->whole ? 1 : 9;
     int victim = damaged ? draw(state, (size_t)rows) : -1;
+    /* A whole grid that is lost or doubled leaves a sound batch. */
+    int least = form->whole ? SHORT : LOST;
+    enum damage damage =
+        (enum damage)(least + draw(state, (size_t)(DAMAGES - least)));
+    int last_victim = victim;
+    if (damaged && damage <= DOUBLED) /* up to eight rows */
+        last_victim += draw(state, (size_t)(victim == 0 ? 8 : rows - victim));
     for (int row = 0; row < rows; row++) {
-        /* A whole grid that is lost or doubled leaves a sound batch. */
-        int least = form->whole ? SHORT : LOST;
-        int damage = row == victim
-                         ? least + draw(state, (size_t)(DAMAGES - least))
-                         : DAMAGES;
-        for (int copy = damage == LOST; copy <= (damage == DOUBLED); copy++)
-            write_line(text, form, grid + 9 * row, row, (enum damage)damage,
-                       draw(state, 81));
+        bool is_victim = row >= victim && row <= last_victim;
+        if (!is_victim || damage != LOST)
+            write_line(text, form, grid + 9 * row, row,
+                       is_victim ? damage : DAMAGES, draw(state, 81));
+        for (int again = victim;
+             damage == DOUBLED && row == last_victim && again <= row; again++)
+            write_line(text, form, grid + 9 * again, again, DAMAGES, 0);
         fputs(row == 2 || row == 5 ? form->band : "", text);
     }
 }

@@ -1,4 +1,4 @@
-/* A batch of grids, dressed in some form and perhaps damaged in one line. */
+/* A batch of grids, dressed in some form and perhaps damaged in one grid. */
 #ifndef BATCH_H
 #define BATCH_H
 
@@ -9,7 +9,7 @@ enum { BATCH_GRIDS = 5 };
 
 struct batch {
     char grid[BATCH_GRIDS][82]; /* as it was before any damage */
-    int damaged;                /* the grid with the damaged line, or -1 */
+    int damaged;                /* the grid with the damage, or -1 */
     char text[8192];
 };
 
