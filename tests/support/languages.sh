@@ -11,6 +11,7 @@ has() {
     Go) go version ;;
     Java) javac -version ;;
     JavaScript) node --version ;;
+    'Node 20.18') node -e 'require("vm").constants.DONT_CONTEXTIFY.description' ;;
     Lua) lua -v ;;
     Perl) perl -v ;;
     PHP) php --version ;;
@@ -29,8 +30,8 @@ if [ $# -gt 0 ]; then
 fi
 
 missing=
-for language in awk bash C++ Go Java JavaScript Lua Perl PHP Python 'Python 2' Ruby \
-    'Ruby 3.4' Rust; do
+for language in awk bash C++ Go Java JavaScript 'Node 20.18' Lua Perl PHP Python \
+    'Python 2' Ruby 'Ruby 3.4' Rust; do
     has "$language" || missing=${missing:+$missing, }$language
 done
 if [ -n "$missing" ]; then

@@ -51,8 +51,8 @@ def flush():
             stream.flush()
 
 
-def finish(names):
-    # type: (Dict[str, Any]) -> None
+def finish():
+    # type: () -> None
     """Take those steps of Python's own ending that could print."""
     if 'threading' in sys.modules:
         sys.modules['threading']._shutdown()
@@ -61,13 +61,12 @@ def finish(names):
     flush()
     sys.modules.pop('__main__', None)
     sys.modules.pop('entry', None)
-    names.clear()
-    gc.collect(2 if hasattr(gc, 'freeze') else 0)
+    gc.collect()
     flush()
 
 
-def serve_one(code, names):
-    # type: (CodeType, Dict[str, Any]) -> bytes
+def serve_one(code, path):
+    # type: (CodeType, str) -> bytes
     """Return the reply.
 
     An entry may end with any status, so none can mean a doubt. A child that
@@ -81,8 +80,8 @@ def serve_one(code, names):
     os.close(REPLIES)
     ended_well = False
     try:
-        ended_well = run_script(code, names)
-        finish(names)
+        ended_well = run_script(code, new_main(path))
+        finish()
     except BaseException:
         os.kill(server, SIGKILL)
     os._exit(0 if ended_well else 1)
@@ -96,13 +95,12 @@ def main():
         code = compile(script.read(), path, 'exec', 0, True)
     if len(sys.argv) > 1:  # it is the judge's wrapper, which imports much
         exec(code, {'__name__': 'wrapper'})
-    names = new_main(path)
     if hasattr(gc, 'freeze'):
-        gc.freeze()
+        gc.freeze()  # so that a child collects only what is its own
 
     os.write(REPLIES, b'0')
     while os.read(ORDERS, 1):
-        os.write(REPLIES, serve_one(code, names))
+        os.write(REPLIES, serve_one(code, path))
 
 
 SERVER = sys.modules[__name__]  # Python 2 would clear it, once it is replaced
