@@ -4,7 +4,8 @@
  * Each folder is a layer, whose header says what it offers. It includes only
  * those before it here:
  *
- *     base/  options.h  grids/  run/  languages/  contest/  report/  save/
+ *     base/  options.h  grids/  posts/  run/  languages/  contest/  report/
+ *     save/
  *
  * This file has the two commands. Each takes the entries to their results, and
  * prints them.
@@ -52,7 +53,7 @@ static bool saved_result_serves(const struct save *save,
 static bool rank_entry(const struct save *save, const struct judging *judging,
                        struct entries *entries, struct entry *entry)
 {
-    entry_load(judging, entries, entry);
+    entry_load(entries, entry);
     bool is_reused = save && saved_result_serves(save, judging, entry);
     if (!is_reused)
         entry_judge(judging, entries, entry);
@@ -111,13 +112,16 @@ static void try(struct machine *machine, struct entries *entries)
         return;
     struct judging judging = judging_begin(machine, *entries);
     struct entry *entry = entries->entry;
-    entry_load(&judging, entries, entry);
+    entry_load(entries, entry);
     entry_judge(&judging, entries, entry);
     if (entry->decisive) {
         if (options_show_every_run(judging.options))
             entry_show_rest(&judging, entry);
         solver_erase_progress();
-        try_print(stdout, &judging, entry);
+        bool is_posting = options_write_post(judging.options);
+        try_print(is_posting ? stderr : stdout, &judging, entry);
+        if (is_posting && entry_result(entry)->failure.verdict == OK)
+            posting_print(&judging, entry);
     }
     entry_unload(entry, &judging.tests);
     tests_free(&judging.tests);

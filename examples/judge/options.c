@@ -17,9 +17,9 @@ static const char HELP[] =
 USAGE
 "\n"
 "rank runs entries to Flippin' Squares on many grids, and ranks those that pass.\n"
-"A PATH is a source file or a folder of them. try judges one entry on the same\n"
-"grids, and shows what it printed; with --grids, it shows every run. FILE.header\n"
-"and FILE.footer run with FILE, but are not counted.\n"
+"A PATH is a source file, a post in .md or .html, or a folder of them. try judges\n"
+"one entry on the same grids, and shows what it printed; with --grids, it shows\n"
+"every run. FILE.header and FILE.footer run with FILE, but are not counted.\n"
 "\n"
 "  --timeout SECONDS  the time allowed for each grid (5)\n"
 "  --memory MB        the memory allowed for each process (2048)\n"
@@ -34,6 +34,8 @@ USAGE
 "  --language 'EXT=COMMAND'  run files named *.EXT so, with the file as \"$1\"\n"
 "  --build 'EXT=COMMAND'     build them first, from \"$1\" into \"$2\"\n"
 "                     For either, EXT may be a pattern, such as '*/flags.pl'.\n"
+"  --code-page EXT    count each character of that language as one byte\n"
+"  --markdown         print rank's table, or try's entry, ready to post\n"
 "  -h, --help, --version\n"
 "An entry can reach only its own folder and its language. It may also:\n"
 "  --allow-read PATH  read and run what is there\n"
@@ -44,7 +46,7 @@ USAGE
 "  -r, --recursive    take the entries in subfolders too\n"
 "  --save DIR         keep reports there, and judge only what has changed\n"
 "  --rank-by COLUMN   bytes, characters, moves or seconds (bytes)\n"
-"  --tsv, --markdown  print the table with tabs, or to paste into a post\n"
+"  --tsv              print the table with tabs\n"
 "\n"
 "Example:  " PROGRAM " rank examples/entries\n"
 "Exit status: 0 all pass, 1 some entry fails, 2 trouble.\n";
@@ -86,8 +88,8 @@ enum option_id {
     OPTION_ALLOW_WRITE = 1 << 27,
     OPTION_ALLOW_ENV = 1 << 28,
     OPTION_ALLOW_ALL = 1 << 29,
-    RANK_OPTIONS = OPTION_RECURSIVE | OPTION_SAVE | OPTION_RANK_BY |
-                   OPTION_TSV | OPTION_MARKDOWN,
+    OPTION_CODE_PAGE = 1 << 30,
+    RANK_OPTIONS = OPTION_RECURSIVE | OPTION_SAVE | OPTION_RANK_BY | OPTION_TSV,
 };
 
 static const struct option OPTIONS[] = {
@@ -105,6 +107,7 @@ static const struct option OPTIONS[] = {
     {"save", required_argument, NULL, OPTION_SAVE},
     {"language", required_argument, NULL, OPTION_LANGUAGE},
     {"build", required_argument, NULL, OPTION_BUILD},
+    {"code-page", required_argument, NULL, OPTION_CODE_PAGE},
     {"way", required_argument, NULL, OPTION_WAY},
     {"recursive", no_argument, NULL, OPTION_RECURSIVE},
     {"allow-read", required_argument, NULL, OPTION_ALLOW_READ},
@@ -172,6 +175,16 @@ static void overrides_free(struct overrides *list)
     for (size_t i = 0; i < list->count; i++)
         free(list->override[i].key);
     free(list->override);
+}
+
+static void add_code_page(struct words *list, const char *key)
+{
+    const char *name = *key == '.' ? key + 1 : key;
+    if (!*name || strpbrk(name, "*=,"))
+        die("--code-page takes one extension, or one language as a post names "
+            "it, not '%s'",
+            key);
+    words_add(list, name);
 }
 
 /* Allowances are sets, since their order must not matter to a saved result. */
@@ -259,6 +272,9 @@ static void options_set(struct options *options, int id, char *value)
                 "program as \"$2\", as in 'hs=ghc -o \"$2\" \"$1\"', not '%s'",
                 value);
         break;
+    case OPTION_CODE_PAGE:
+        add_code_page(&options->code_pages, value);
+        break;
     case OPTION_WAY:
         words_add(&options->ways, value);
         break;
@@ -331,6 +347,11 @@ bool options_use_seed(const struct options *options)
 bool options_show_every_run(const struct options *options)
 {
     return options->command == TRY_COMMAND && options->grids.count > 0;
+}
+
+bool options_write_post(const struct options *options)
+{
+    return options->command == TRY_COMMAND && options->style == MARKDOWN_TABLE;
 }
 
 /* ==== The words =========================================================== */
@@ -407,6 +428,7 @@ void options_free(struct options *options)
 {
     words_free(&options->operands);
     words_free(&options->ways);
+    words_free(&options->code_pages);
     words_free(&options->grids);
     words_free(&options->added_grids);
     words_free(&options->allow.read);

@@ -37,6 +37,7 @@ struct options {
     struct words ways;               /* the names given to --way */
     struct words grids, added_grids; /* files */
     struct overrides languages, builds;
+    struct words code_pages; /* extensions, or names of languages */
     struct allowances allow;
     const char *save;
     uint64_t seed, count;
@@ -52,6 +53,7 @@ struct options {
 struct options options_read(int argc, char **argv);
 bool options_use_seed(const struct options *options);
 bool options_show_every_run(const struct options *options);
+bool options_write_post(const struct options *options);
 void allowances_add_options(struct bytes *text, const struct allowances *allow);
 void options_free(struct options *options);
 

@@ -8,7 +8,7 @@
 . tests/support/scratch.sh
 
 take "$@"
-find in -type f | grep -v -E "[.](py[23]?|rb|m?js|java)([.](header|footer))?$" | xargs -r rm
+find in -type f | grep -v -E "[.](py[23]?|rb|[cm]?js|java)([.](header|footer))?$" | xargs -r rm
 rm -f in/wrong/endless.py # it would only wait for its time-outs
 sed -n 19,27p grids >common
 sed '1s/^./0/' common >unsolvable

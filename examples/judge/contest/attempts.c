@@ -11,6 +11,7 @@
 
 /* What is run, once any build has succeeded. */
 struct runnable {
+    struct bytes source;
     struct program build, run;
     struct program server; /* it has no command if the way cannot be served */
     struct judgement built;
@@ -25,7 +26,9 @@ static void entry_build(const struct judging *judging,
     solver_show_progress("entry %zu of %zu, getting ready", judging->entry + 1,
                          judging->entries);
     *runnable = (struct runnable){.built = {.verdict = OK}};
-    struct bytes file = entry->source_to_run;
+    runnable->source =
+        parts_join_to_run(machine, &entry->parts, way->method->tool);
+    struct bytes file = runnable->source;
     if (way_is_built(way)) {
         runnable->build = way_build_program(machine, way, file);
         way_warm_build(machine, way, &runnable->build);
@@ -46,6 +49,7 @@ static void runnable_free(struct runnable *runnable)
     program_free(&runnable->server);
     program_free(&runnable->build);
     outcome_free(&runnable->built.outcome);
+    bytes_free(&runnable->source);
 }
 
 /*
@@ -56,7 +60,10 @@ static struct judgement entry_parse(struct machine *machine,
                                     const struct entry *entry,
                                     const struct way *way)
 {
-    struct outcome parsed = way_parse(machine, way, entry->source_to_run);
+    struct bytes source =
+        parts_join_to_run(machine, &entry->parts, way->method->tool);
+    struct outcome parsed = way_parse(machine, way, source);
+    bytes_free(&source);
     bool is_refused = parsed.ending == EXITED && parsed.status != 0;
     if (is_refused) {
         struct outcome empty = way_parse(machine, way, (struct bytes){0});
@@ -78,7 +85,7 @@ static bool may_not_have_parsed(const struct way *way,
 }
 
 /* If the judgement is a failure, it takes the place of the result's own. */
-static void result_overrule(const struct options *options,
+static void result_overrule(const struct judging *judging,
                             struct result *result, struct judgement judgement)
 {
     if (judgement.verdict == OK)
@@ -86,7 +93,7 @@ static void result_overrule(const struct options *options,
     outcome_free(&result->failure.outcome);
     result->failure = judgement;
     if (judgement.verdict != BUILD)
-        result_show(result, options, &judgement);
+        result_show(result, judging, &judgement);
 }
 
 static struct result way_run(const struct judging *judging, struct entry *entry,
@@ -105,11 +112,10 @@ static struct result way_run(const struct judging *judging, struct entry *entry,
                                 keep_stdout, &entry->forgiven);
     }
     if (may_not_have_parsed(way, &result))
-        result_overrule(judging->options, &result,
+        result_overrule(judging, &result,
                         entry_parse(judging->machine, entry, way));
     if (result.failure.verdict == OK && way_is_function(way))
-        result_overrule(judging->options, &result,
-                        reuse_judge(judging, &runnable.run));
+        result_overrule(judging, &result, reuse_judge(judging, &runnable.run));
     runnable_free(&runnable);
     return result;
 }
@@ -123,7 +129,7 @@ static void attempt_make(const struct judging *judging, struct entry *entry,
     bytes_print(&attempt->summary, "%s", failure->cause);
     if (*failure->outcome.called)
         bytes_print(&attempt->summary, "; called: %s", failure->outcome.called);
-    excerpt_add_one_line(&attempt->summary, "; stderr: ", failure->outcome.err);
+    excerpt_add_one_line(&attempt->summary, STDERR_LEAD, failure->outcome.err);
 }
 
 /* Run a way on the grids that its failure left untried. */

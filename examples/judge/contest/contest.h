@@ -69,9 +69,12 @@ struct sizes {
     size_t habit[HABITS]; /* the bytes that each adds */
     size_t crlfs;
     bool is_utf8, has_mark;
+    bool has_code_page; /* so each character counts as a byte */
 };
 
 /* ==== entries.c: the list of entries ====================================== */
+
+#define STDERR_LEAD "; stderr: " /* before the last part of a summary */
 
 /* What came of one way. */
 struct attempt {
@@ -88,12 +91,14 @@ struct entry {
     struct ways ways;
     struct attempt *attempt; /* one for each way */
     struct sizes sizes;
-    struct bytes label; /* what ran with it, but was not counted */
+    bool is_post;
+    struct claim claim;     /* if it is */
+    struct bytes label;     /* what follows its way's name in the table */
+    struct bytes uncounted; /* the start of what that only adds up, quoted */
 
     off_t spooled;           /* where its parts wait */
     size_t part_size[PARTS]; /* and how long they are */
-    struct parts parts;      /* these two are empty, unless it is loaded */
-    struct bytes source_to_run;
+    struct parts parts;      /* empty, unless it is loaded */
 
     char *saved;              /* its folder under --save, or NULL */
     struct attempt *decisive; /* it passed or is reported; NULL until judged */
@@ -116,8 +121,7 @@ struct entries {
     int spool; /* the file in which their parts wait */
 };
 
-void entry_load(const struct judging *judging, const struct entries *entries,
-                struct entry *entry);
+void entry_load(const struct entries *entries, struct entry *entry);
 void entry_unload(struct entry *entry, const struct tests *tests);
 const struct result *entry_result(const struct entry *entry);
 void entry_add_language(struct bytes *text, const struct entry *entry);

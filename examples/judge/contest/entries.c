@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_REASON = 1024 };
+enum { MAX_REASON = 1024, UNCOUNTED_START = 100 };
 
 /* The entry takes the ways over. It lasts until the next is added. */
 struct entry *entries_add(struct entries *entries, const char *path,
@@ -33,6 +33,30 @@ struct entry *entries_add(struct entries *entries, const char *path,
     return entry;
 }
 
+static void add_start(struct bytes *text, const char *name, struct bytes whole)
+{
+    bool is_cut = whole.size > UNCOUNTED_START;
+    if (whole.size == 0)
+        return;
+    bytes_print(text, "%s%s ", text->size > 0 ? ", " : "", name);
+    bytes_add_quoted(text, whole.data, is_cut ? UNCOUNTED_START : whole.size);
+    bytes_print(text, "%s", is_cut ? "..." : "");
+}
+
+/* All its ways have the same #! line and the same flags. */
+void entry_label(struct entry *entry, const struct machine *machine,
+                 const struct parts *parts)
+{
+    const struct way *way = entry->ways.way;
+    if (way_add_label(&entry->label, machine, way, parts) > 0) {
+        add_start(&entry->uncounted, "flags", way->posted_flags);
+        for (enum part part = HEADER_PART; part < PARTS; part++)
+            add_start(&entry->uncounted, PART_NAMES[part], parts->text[part]);
+    }
+    if (entry->sizes.has_code_page)
+        bytes_print(&entry->label, " (code page)");
+}
+
 /* The table would be silently short without it, so the run ends in trouble. */
 void entries_miss(struct entries *entries, const char *path, const char *format,
                   ...)
@@ -51,8 +75,7 @@ void entries_miss(struct entries *entries, const char *path, const char *format,
 
 /* ==== One at a time ======================================================= */
 
-void entry_load(const struct judging *judging, const struct entries *entries,
-                struct entry *entry)
+void entry_load(const struct entries *entries, struct entry *entry)
 {
     off_t at = entry->spooled;
     for (enum part part = SOURCE_PART; part < PARTS; part++) {
@@ -63,15 +86,12 @@ void entry_load(const struct judging *judging, const struct entries *entries,
         entry->parts.text[part] = (struct bytes){data, size, size};
         at += (off_t)size;
     }
-    entry->source_to_run = parts_join_to_run(judging->machine, &entry->parts,
-                                             entry->ways.way[0].method->tool);
 }
 
 /* For when its failure has been put into words, and saved. */
 void entry_unload(struct entry *entry, const struct tests *tests)
 {
     parts_free(&entry->parts);
-    bytes_free(&entry->source_to_run);
     for (size_t k = 0; k < entry->ways.count; k++)
         result_free(&entry->attempt[k].result, tests);
 }
@@ -107,6 +127,7 @@ static void entry_free(struct entry *entry)
     free(entry->attempt);
     ways_free(&entry->ways);
     bytes_free(&entry->label);
+    bytes_free(&entry->uncounted);
     bytes_free(&entry->failure);
 }
 

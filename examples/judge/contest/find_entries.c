@@ -11,6 +11,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define NO_LANGUAGE "no known language; see --language"
+
 struct finder {
     const struct options *options;
     struct machine *machine;
@@ -22,7 +24,8 @@ struct finder {
 
 static bool is_document(const char *path)
 {
-    static const char *const extensions[] = {"md", "txt", "csv", "tsv", "json"};
+    static const char *const extensions[] = {"md",  "html", "txt",
+                                             "csv", "tsv",  "json"};
     static const char *const stems[] = {"README", "LICENSE", "LICENCE"};
     const char *name = path_base(path);
     for (size_t i = 0; i < COUNT(extensions); i++)
@@ -64,16 +67,19 @@ static bool is_used_by_judge(const struct options *options, const char *path)
 }
 
 /* A header's #! line makes a file an entry, whatever its name. */
-static bool is_plainly_no_entry(const struct options *options, const char *path,
+static bool is_plainly_no_entry(const struct options *options,
+                                const struct naming *naming,
                                 const struct parts *parts)
 {
-    return !path_has_language(options, path) && !parts_have_shebang(parts) &&
-           (is_document(path) || is_used_by_judge(options, path));
+    return !naming_has_language(naming, options) &&
+           !parts_have_shebang(parts) &&
+           (is_document(naming->path) ||
+            is_used_by_judge(options, naming->path));
 }
 
-static void skip(const char *path, const struct parts *parts)
+static void skip(const char *path, const struct parts *parts, const char *cause)
 {
-    warn("%s: skipped: no known language; see --language", path);
+    warn("%s: skipped: %s", path, cause);
     for (enum part part = HEADER_PART; part < PARTS; part++)
         if (parts->text[part].size > 0)
             warn("%s.%s: skipped: a %s with no entry", path, PART_NAMES[part],
@@ -129,8 +135,10 @@ static bool is_too_large(const struct parts *parts)
 
 /* ==== Taking ============================================================== */
 
+/* `post` is NULL if the file is none. */
 static void finder_miss_language(struct finder *finder, const char *path,
-                                 const struct parts *parts)
+                                 const struct parts *parts,
+                                 const struct post *post)
 {
     char *interpreter = parts_interpreter(finder->machine, parts);
     if (interpreter)
@@ -138,9 +146,14 @@ static void finder_miss_language(struct finder *finder, const char *path,
                      "its #! line needs %.40s, which is not installed; see "
                      "--language",
                      interpreter);
-    else
+    else if (post && !*post->language)
         entries_miss(&finder->entries, path,
-                     "no known language; see --language");
+                     "its heading names no language before the size");
+    else if (post)
+        entries_miss(&finder->entries, path,
+                     "%s is no known language; see --language", post->language);
+    else
+        entries_miss(&finder->entries, path, NO_LANGUAGE);
     free(interpreter);
 }
 
@@ -155,46 +168,124 @@ static void entry_note_linked_parts(struct entry *entry)
     }
 }
 
-/* The entry takes the ways over, or else they are freed. */
-static void finder_take_entry(struct finder *finder, const char *path,
-                              const struct parts *parts, struct ways *ways)
+/* The entry takes the ways over. If it is missed, they are freed, and it is
+ * NULL. */
+static struct entry *finder_take_entry(struct finder *finder,
+                                       const struct naming *naming,
+                                       const struct parts *parts,
+                                       struct ways *ways)
 {
+    const char *path = naming->path;
     struct sizes sizes;
     if (is_too_large(parts)) {
         entries_miss(&finder->entries, path,
                      "a source may have 16 MiB at most, with any header and "
                      "footer");
-    } else if (!sizes_measure(&sizes, parts->text[SOURCE_PART])) {
+    } else if (!sizes_measure(&sizes, parts->text[SOURCE_PART],
+                              naming_has_code_page(naming, finder->options))) {
         entries_miss(&finder->entries, path,
                      "it is not ASCII, and counting its characters needs the "
                      "locale C.UTF-8 or en_US.UTF-8");
     } else {
         struct entry *entry = entries_add(&finder->entries, path, parts, ways);
         entry->sizes = sizes;
-        parts_add_label(&entry->label, finder->machine, parts,
-                        ways->way[0].has_line);
+        entry_label(entry, finder->machine, parts);
         entry_note_linked_parts(entry);
-        return;
+        return entry;
     }
     ways_free(ways);
+    return NULL;
 }
 
-static void finder_take_source(struct finder *finder, const char *path,
+/* A file that is all source. `cause` is why it is skipped, if it is a document.
+ */
+static void finder_take_source(struct finder *finder,
+                               const struct naming *naming, struct parts *parts,
+                               const char *cause)
+{
+    struct ways ways;
+    if (ways_find(&ways, finder->machine, naming, parts))
+        finder_take_entry(finder, naming, parts, &ways);
+    else if (is_plainly_no_entry(finder->options, naming, parts))
+        skip(naming->path, parts, cause);
+    else
+        finder_miss_language(finder, naming->path, parts, NULL);
+}
+
+/* ==== Posts =============================================================== */
+
+/* Its source takes the place of the whole file. */
+static void finder_take_post(struct finder *finder, const struct naming *naming,
+                             struct parts *parts, struct post *post)
+{
+    struct ways ways;
+    struct entry *entry = NULL;
+    bytes_free(&parts->text[SOURCE_PART]);
+    bytes_join(&parts->text[SOURCE_PART], post->source);
+    if (ways_find(&ways, finder->machine, naming, parts))
+        entry = finder_take_entry(finder, naming, parts, &ways);
+    else
+        finder_miss_language(finder, naming->path, parts, post);
+    if (entry) {
+        entry->is_post = true;
+        entry->claim = post->claim;
+    }
+}
+
+/* "Ruby 45" is the heading of a post, but "Round 12" that of a document. */
+static void finder_take_marked(struct finder *finder,
+                               const struct naming *by_path,
                                struct parts *parts)
 {
-    const struct options *options = finder->options;
-    struct ways ways;
+    const char *path = by_path->path;
+    struct post post;
+    enum post_kind kind =
+        post_read(&post, parts->text[SOURCE_PART], markup_of_path(path));
+    struct naming naming =
+        kind == DOCUMENT ? (struct naming){0} : naming_of_post(path, &post);
+    if (kind == DOCUMENT)
+        finder_take_source(finder, by_path, parts, post.cause);
+    else if (post.may_be_title &&
+             !naming_has_language(&naming, finder->options))
+        finder_take_source(finder, by_path, parts,
+                           "its heading has neither a known language nor a "
+                           "plain size, such as \", 45 bytes\"");
+    else if (parts->text[SOURCE_PART].size > MAX_SUBMISSION)
+        entries_miss(&finder->entries, path, "a post may have 16 MiB at most");
+    else if (kind == UNREADABLE_POST)
+        entries_miss(&finder->entries, path, "%s", post.cause);
+    else
+        finder_take_post(finder, &naming, parts, &post);
+    naming_free(&naming);
+    post_free(&post);
+}
+
+/* ==== Any candidate ======================================================= */
+
+static bool may_be_post(const struct options *options, const char *path)
+{
+    return markup_of_path(path) != NO_MARKUP &&
+           !extension_is_overridden(path_extension(path), options) &&
+           !is_used_by_judge(options, path);
+}
+
+static void finder_take_file(struct finder *finder, const char *path,
+                             struct parts *parts)
+{
+    struct naming naming = naming_of_path(path);
     bool is_read = file_read(path, MAX_SUBMISSION, &parts->text[SOURCE_PART]);
     int error = errno;
-    if (is_read && ways_find(&ways, finder->machine, path, parts))
-        finder_take_entry(finder, path, parts, &ways);
-    else if (is_plainly_no_entry(options, path, parts))
-        skip(path, parts);
+    bool may_post = may_be_post(finder->options, path);
+    if (is_read && may_post)
+        finder_take_marked(finder, &naming, parts);
     else if (is_read)
-        finder_miss_language(finder, path, parts);
+        finder_take_source(finder, &naming, parts, NO_LANGUAGE);
+    else if (!may_post && is_plainly_no_entry(finder->options, &naming, parts))
+        skip(path, parts, NO_LANGUAGE);
     else
         entries_miss(&finder->entries, path, "cannot read it: %s",
                      strerror(error));
+    naming_free(&naming);
 }
 
 /* A file that is named twice, perhaps through its folder, is one entry. */
@@ -206,7 +297,7 @@ static void finder_take(struct finder *finder,
     bool is_new = set_add(&finder->seen, place);
     free(place);
     if (is_new && finder_read_header_and_footer(finder, candidate, &parts))
-        finder_take_source(finder, candidate->path, &parts);
+        finder_take_file(finder, candidate->path, &parts);
     parts_free(&parts);
 }
 
@@ -224,13 +315,22 @@ static void check_way_name(struct entries entries, const char *name)
             name);
 }
 
+/* A post's "python 3" looks like a pattern, but is taken for its name. */
+static bool entry_is_matched(const struct entry *entry,
+                             const struct override *override)
+{
+    const struct way *way = entry->ways.way;
+    return way->language == override || way->build == override ||
+           override_matches_path(override, entry->path);
+}
+
 static void check_patterns(struct entries entries, struct overrides list)
 {
     for (size_t k = 0; k < list.count; k++) {
         const struct override *override = &list.override[k];
         bool used = !override->is_pattern;
         for (size_t i = 0; i < entries.count && !used; i++)
-            used = override_matches_path(override, entries.entry[i].path);
+            used = entry_is_matched(&entries.entry[i], override);
         if (!used)
             warn("the pattern '%s' matches no entry", override->key);
     }

@@ -21,7 +21,7 @@ struct result trial_until_failure(const struct judging *judging,
                                   bool *forgiven);
 void trial_show_rest(const struct judging *judging, struct program *program,
                      struct result *result);
-void result_show(struct result *result, const struct options *options,
+void result_show(struct result *result, const struct judging *judging,
                  const struct judgement *judgement);
 void result_free(struct result *result, const struct tests *tests);
 
@@ -32,12 +32,15 @@ struct judgement reuse_judge(const struct judging *judging,
 
 /* ==== sizes.c ============================================================= */
 
-bool sizes_measure(struct sizes *sizes, struct bytes source);
+bool sizes_measure(struct sizes *sizes, struct bytes source,
+                   bool has_code_page);
 
 /* ==== entries.c =========================================================== */
 
 struct entry *entries_add(struct entries *entries, const char *path,
                           const struct parts *parts, const struct ways *ways);
+void entry_label(struct entry *entry, const struct machine *machine,
+                 const struct parts *parts);
 void entries_miss(struct entries *entries, const char *path, const char *format,
                   ...) PRINTF(3);
 

@@ -54,7 +54,7 @@ static size_t count_crlfs(struct bytes source)
  * False if this machine cannot count its characters. Golfing languages have
  * code pages of their own, so in what is not UTF-8 each byte is a character.
  */
-bool sizes_measure(struct sizes *sizes, struct bytes source)
+bool sizes_measure(struct sizes *sizes, struct bytes source, bool has_code_page)
 {
     if (!solver_use_utf8() && !is_ascii(source))
         return false;
@@ -63,9 +63,12 @@ bool sizes_measure(struct sizes *sizes, struct bytes source)
         .habit = {[FINAL_NEWLINES] = count_final_newlines(source),
                   [SHEBANG_LINE] = shebang_size(source.data)},
         .crlfs = count_crlfs(source),
+        .has_code_page = has_code_page,
         .has_mark = starts_with(source.data, UTF8_MARK)};
     sizes->is_utf8 = count_utf8(source, &sizes->characters);
     if (!sizes->is_utf8)
         sizes->characters = source.size;
+    if (has_code_page)
+        sizes->bytes = sizes->characters;
     return true;
 }

@@ -48,17 +48,21 @@ static void shown_free(struct judgement *shown)
 }
 
 /* For try. It takes the place of any earlier run of the grid. */
-void result_show(struct result *result, const struct options *options,
+void result_show(struct result *result, const struct judging *judging,
                  const struct judgement *judgement)
 {
     if (!result->shown)
         return;
+    const struct options *options = judging->options;
+    bool is_posted = options_write_post(options) &&
+                     judging->tests.test[judgement->test].is_challenges;
+    bool is_cut = !is_posted && judgement->outcome.out.size > TRY_SHOWN_BYTES;
     struct bytes out = judgement->outcome.out;
     struct judgement *copy = allocate(1, sizeof *copy);
     *copy = *judgement;
     copy->outcome.out = copy->outcome.err = (struct bytes){0};
     bytes_add(&copy->outcome.out, out.data,
-              out.size > TRY_SHOWN_BYTES ? TRY_SHOWN_BYTES + 1 : out.size);
+              is_cut ? TRY_SHOWN_BYTES + 1 : out.size);
     if (options_show_every_run(options))
         excerpt_add_whole(&copy->outcome.err, judgement->outcome.err);
     else
@@ -192,7 +196,7 @@ static void trial_add(struct trial *trial, struct judgement judgement)
     if (judgement.outcome.status != 0)
         trial->result.erred = true;
     if (is_to_be_shown(trial->judging, &judgement))
-        result_show(&trial->result, trial->judging->options, &judgement);
+        result_show(&trial->result, trial->judging, &judgement);
     if (judgement.verdict == OK)
         trial_add_pass(trial, judgement);
     else
@@ -376,7 +380,7 @@ void trial_show_rest(const struct judging *judging, struct program *program,
                                     test == result->failure.test);
         if (!is_settled) {
             struct judgement run = trial_one_grid(judging, program, test);
-            result_show(result, judging->options, &run);
+            result_show(result, judging, &run);
             outcome_free(&run.outcome);
         }
         if (result->shown[test]->outcome.out.size > 0)

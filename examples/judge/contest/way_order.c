@@ -4,6 +4,8 @@
  */
 #include "private.h"
 
+#include <string.h>
+
 /* ==== Whose turn ========================================================== */
 
 /* Only the first way is a must. Python 2, say, is tried if it is there. */
@@ -100,6 +102,40 @@ static bool way_was_missed(const struct attempt *attempt,
                         missed);
 }
 
+static size_t count_lines(struct bytes text)
+{
+    size_t lines = 0;
+    for (size_t i = 0; i < text.size; i++)
+        if (text.data[i] == '\n')
+            lines++;
+    return lines;
+}
+
+/* Two shells word an error differently, but take as many lines for it. */
+static bool failures_differ(const struct judgement *one,
+                            const struct judgement *other)
+{
+    return one->test != other->test || one->verdict != other->verdict ||
+           one->outcome.status != other->outcome.status ||
+           strncmp(bytes_text(one->outcome.out), bytes_text(other->outcome.out),
+                   SHOWN_BYTES) != 0 ||
+           count_lines(one->outcome.err) != count_lines(other->outcome.err);
+}
+
+/*
+ * bash does with a script for sh what sh does. So one that the two run
+ * differently was meant for bash, unless sh answered more grids.
+ */
+static bool later_shell_was_meant(const struct attempt *attempt,
+                                  const struct attempt *earlier)
+{
+    const struct judgement *failure = &attempt->result.failure;
+    const struct judgement *before = &earlier->result.failure;
+    if (earlier->result.printed && before->test > failure->test)
+        return false;
+    return failures_differ(failure, before);
+}
+
 /*
  * A source for Python 3 is apt to crash in Python 2, which tells its author
  * nothing. So once it has been parsed, another tool must do more than crash.
@@ -109,6 +145,8 @@ bool attempt_got_further(struct machine *machine, const struct attempt *attempt,
 {
     enum stage stage = result_stage(&attempt->result);
     enum stage before = result_stage(&earlier->result);
+    if (attempt->way->method->tool->is_shell)
+        return stage == PASSED || later_shell_was_meant(attempt, earlier);
     if (way_was_missed(attempt, earlier))
         return stage > NOT_BUILT;
     if (!attempts_share_tool(machine, attempt, earlier) && before > NOT_BUILT &&

@@ -4,6 +4,8 @@
 
 #include "../options.h"
 
+enum { CHALLENGE_TESTS = 3 }; /* an answer must show its output for these */
+
 struct test {
     struct grid grid;
     bool is_challenges; /* one of its examples and tests */
@@ -24,6 +26,7 @@ struct tests {
 
 int test_shortest(struct test *test); /* a length, or UNSOLVABLE */
 struct tests tests_make(const struct options *options);
+size_t tests_find_challenges(const struct tests *tests, int number);
 void tests_free(struct tests *tests);
 struct bytes grid_text(struct grid grid); /* in nine lines */
 

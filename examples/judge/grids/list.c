@@ -7,6 +7,8 @@
 
 enum { MAX_TESTS = 1000 * 1000, FIRST_FEW = 3 };
 
+static const char CHALLENGE_TEST[] = "challenge test";
+
 /* Each grid is searched once, however many entries meet it. */
 int test_shortest(struct test *test)
 {
@@ -36,7 +38,7 @@ static void tests_add(void *list, struct grid grid, const char *caption)
 static void tests_add_challenge(struct tests *tests)
 {
     static const char *const examples[] = {"1", "I", "I2"};
-    static const char *const grids[] = {
+    static const char *const grids[CHALLENGE_TESTS] = {
         ("986553229264564891759176443643982153567891234"
          "526917874685328912891732537117644378"),
         ("927354389194762537319673942351982676567891234"
@@ -47,7 +49,7 @@ static void tests_add_challenge(struct tests *tests)
     tests->family = "challenge example";
     for (size_t i = 0; i < COUNT(examples); i++)
         tests_add(tests, solver_flip(solver_target(), examples[i]), NULL);
-    tests->family = "challenge test";
+    tests->family = CHALLENGE_TEST;
     for (size_t i = 0; i < COUNT(grids); i++)
         tests_add(tests, solver_grid(grids[i]), NULL);
     for (size_t i = start; i < tests->count; i++)
@@ -140,8 +142,20 @@ struct tests tests_make(const struct options *options)
         tests_add_files(&tests, options->grids);
     else
         tests_add_usual(&tests, options);
+    if (options->grids.count > 0 && options_write_post(options))
+        tests_add_challenge(&tests);
     tests_mark_first(&tests);
     return tests;
+}
+
+/* The index of the challenge's test of that number, which must be there. */
+size_t tests_find_challenges(const struct tests *tests, int number)
+{
+    size_t index = 0;
+    while (tests->test[index].family != CHALLENGE_TEST ||
+           tests->test[index].number != number)
+        index++;
+    return index;
 }
 
 void tests_free(struct tests *tests)

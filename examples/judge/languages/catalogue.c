@@ -139,6 +139,7 @@ static const struct tool JAVA = {
 
 static const struct tool BASH = {
     .name = "bash",
+    .title = "Bash",
     .is_shell = true,
     .version_flag = "--version",
     .where_flags = "-c 'echo \"$BASH\"'",
@@ -147,6 +148,7 @@ static const struct tool BASH = {
 
 static const struct tool DASH = {
     .name = "sh",
+    .title = "Dash",
     .is_shell = true,
     .interpreter = "dash",
 };
@@ -160,6 +162,7 @@ static const struct tool SH = {
 /* `#!awk -f` says that the file comes next, but `#!awk -vRS=f` does not. */
 static const struct tool AWK = {
     .name = "awk",
+    .title = "AWK",
     .version_flag = "-W version",
     .where_flags = "'BEGIN { system(\"" NAME_PARENT "\") }'",
     .knows_only_file = true,
@@ -182,6 +185,7 @@ static const struct tool LUA = {
 
 static const struct tool NODE = {
     .name = "JavaScript",
+    .title = "JavaScript (Node.js)",
     .version_flag = "--version",
     .where_flags = "-p process.execPath",
     .interpreter = "node",
@@ -198,6 +202,9 @@ static const struct tool NODE = {
     .wrappers_parse = true,
 };
 
+static const struct respelling PERL_RESPELLINGS[] = {
+    {"(^| )-[0-9alnpsw]*e$", ""}, {"(^| )-[0-9alnpsw]*E$", "M5.010"}, {0}};
+
 /* On its #! line, it is too late for -C, -t, -T, -m and -M. */
 static const struct tool PERL = {
     .name = "Perl",
@@ -206,17 +213,46 @@ static const struct tool PERL = {
     .interpreter = "perl",
     .parse_flags = "-c",
     .passed_flags = "^-[^ ]*[CtTmM][^ ]*$",
+    .respellings = PERL_RESPELLINGS,
 };
+
+static bool has_php_tag(const char *source)
+{
+    return strstr(source, "<?") != NULL;
+}
+
+/* A tag that comes later may be in a string, or follow a `?>`. */
+static bool starts_without_php_tag(const char *source)
+{
+    const char *code = after_mark(source) + shebang_size(source);
+    return !starts_with(code + strspn(code, " \t\r\n"), "<?");
+}
+
+static const struct respelling PHP_RESPELLINGS[] = {
+    {"(^| )-n?r$", ""}, {"(^| )-n?R$", "F"}, {0}};
+
+#define ANY_PHP                                                                \
+    .version_flag = "--version", .where_flags = "-r 'echo PHP_BINARY;'",       \
+    .interpreter = "php",                                                      \
+    .first_flags =                                                             \
+        "-d short_open_tag=1 -d display_errors=stderr -d log_errors=0",        \
+    .unlimited_flags = "-d memory_limit=-1", .parse_flags = "-l",              \
+    .respellings = PHP_RESPELLINGS
 
 static const struct tool PHP = {
     .name = "PHP",
-    .version_flag = "--version",
-    .where_flags = "-r 'echo PHP_BINARY;'",
-    .interpreter = "php",
-    .first_flags =
-        "-d short_open_tag=1 -d display_errors=stderr -d log_errors=0",
-    .unlimited_flags = "-d memory_limit=-1",
-    .parse_flags = "-l",
+    .suits = has_php_tag,
+    ANY_PHP,
+};
+
+/* As `php -r CODE`, but an argument could hold neither a NUL nor a long source.
+ */
+static const struct tool PHP_R = {
+    .name = "PHP -r",
+    .title = "PHP",
+    .suits = starts_without_php_tag,
+    .opening = "<?php ",
+    ANY_PHP,
 };
 
 #define ANY_PYTHON                                                             \
@@ -232,6 +268,7 @@ static const struct tool PHP = {
 
 static const struct tool PYTHON = {
     .name = "Python",
+    .title = "Python 3",
     .interpreter = "python3",
     .alias = "python",
     ANY_PYTHON,
@@ -242,6 +279,9 @@ static const struct tool PYTHON_2 = {
     .interpreter = "python2",
     ANY_PYTHON,
 };
+
+static const struct respelling RUBY_RESPELLINGS[] = {
+    {"(^| )-[0-9alnpsw]*e$", ""}, {0}};
 
 /* Ruby 3.4 ignores `-rjson` and `-r json` on its #! line. */
 static const struct tool RUBY = {
@@ -254,6 +294,7 @@ static const struct tool RUBY = {
     .server_arguments = "-r ./server.rb",
     .parse_flags = "-c",
     .passed_flags = "^-[^r ]*r ?[^ ]*$",
+    .respellings = RUBY_RESPELLINGS,
 };
 
 static const struct tool UNLISTED = {0};
@@ -287,7 +328,7 @@ METHODS(MODULE_WAYS, {&NODE, &AS_PROGRAM});
 METHODS(NODE_WAYS,   {&NODE, &AS_PROGRAM}, {&NODE, &AS_FUNCTION},
                      {&NODE, &AS_SHELL}, {&NODE, &AS_PRINTER});
 METHODS(PERL_WAYS,   {&PERL, &AS_PROGRAM});
-METHODS(PHP_WAYS,    {&PHP, &AS_PROGRAM});
+METHODS(PHP_WAYS,    {&PHP, &AS_PROGRAM}, {&PHP_R, &AS_PROGRAM});
 METHODS(PY_WAYS,     {&PYTHON, &AS_PROGRAM}, {&PYTHON, &AS_FUNCTION},
                      {&PYTHON_2, &AS_PROGRAM}, {&PYTHON, &AS_PRINTER},
                      {&PYTHON_2, &AS_FUNCTION}, {&PYTHON_2, &AS_PRINTER});
@@ -301,30 +342,51 @@ METHODS(RUST_WAYS,   {&RUST, &AS_PROGRAM}, {&RUST_2021, &AS_PROGRAM},
                      {&RUST_2015, &AS_PROGRAM});
 METHODS(SH_WAYS,     {&SH, &AS_PROGRAM}, {&BASH, &AS_PROGRAM});
 
+#define MINOR "([.][0-9x]+)*[+]?"
+#define VERSION "( ?v?[0-9]+" MINOR ")?"
+
 static const struct language LANGUAGES[] = {
-    {"c",    C_WAYS,      NULL},
-    {"C",    C_CPP_WAYS,  NULL},
-    {"cpp",  CPP_WAYS,    NULL},
-    {"cc",   CPP_WAYS,    NULL},
-    {"cxx",  CPP_WAYS,    NULL},
-    {"c++",  CPP_WAYS,    NULL},
-    {"rs",   RUST_WAYS,   NULL},
-    {"go",   GO_WAYS,     NULL},
-    {"java", JAVA_WAYS,   "^java$"},
-    {"py",   PY_WAYS,     "^(python|pypy)(3[.0-9]*t?)?$"},
-    {"py2",  PY2_WAYS,    "^(python|pypy)2[.0-9]*$"},
-    {"py3",  PY3_WAYS,    NULL},
-    {"js",   NODE_WAYS,   "^node(js)?[-.0-9]*$"},
-    {"cjs",  NODE_WAYS,   NULL},
-    {"mjs",  MODULE_WAYS, NULL},
-    {"rb",   RUBY_WAYS,   "^ruby[-.0-9]*$"},
-    {"pl",   PERL_WAYS,   "^perl(5[.0-9]*)?$"},
-    {"php",  PHP_WAYS,    "^php[-.0-9]*$"},
-    {"lua",  LUA_WAYS,    "^lua(jit)?[-.0-9]*$"},
-    {"sh",   SH_WAYS,     "^sh$"},
-    {"dash", DASH_WAYS,   "^dash$"},
-    {"bash", BASH_WAYS,   "^bash$"},
-    {"awk",  AWK_WAYS,    "awk$"},
+    {"c",    C_WAYS,      NULL,
+        "(gnu |ansi |k&r )?c( ?[0-9]{2})?|gcc|clang|c ?/ ?c[+][+]"},
+    {"C",    C_CPP_WAYS,  NULL, NULL},
+    {"cpp",  CPP_WAYS,    NULL,
+        "(gnu )?[cg][+][+]( ?[0-9][0-9a-z])?"},
+    {"cc",   CPP_WAYS,    NULL, NULL},
+    {"cxx",  CPP_WAYS,    NULL, NULL},
+    {"c++",  CPP_WAYS,    NULL, NULL},
+    {"rs",   RUST_WAYS,   NULL,
+        "rust" VERSION},
+    {"go",   GO_WAYS,     NULL,
+        "(go|golang)" VERSION},
+    {"java", JAVA_WAYS,   "^java$",
+        "(java( se)?|openjdk)" VERSION},
+    {"py",   PY_WAYS,     "^(python|pypy)(3[.0-9]*t?)?$",
+        "(c?python|pypy)( ?[23]" MINOR " ?(/|&|or|and) ?[23]" MINOR ")?"},
+    {"py2",  PY2_WAYS,    "^(python|pypy)2[.0-9]*$",
+        "(c?python|pypy) ?v?2" MINOR},
+    {"py3",  PY3_WAYS,    NULL,
+        "(c?python|pypy) ?v?3" MINOR},
+    {"js",   NODE_WAYS,   "^node(js)?[-.0-9]*$",
+        "((javascript|js|ecmascript|es|node[. ]?(js)?)" VERSION "[ /]*)+"},
+    {"cjs",  NODE_WAYS,   NULL, NULL},
+    {"mjs",  MODULE_WAYS, NULL,
+        "javascript [(]es module[)]"},
+    {"rb",   RUBY_WAYS,   "^ruby[-.0-9]*$",
+        "ruby" VERSION},
+    {"pl",   PERL_WAYS,   "^perl(5[.0-9]*)?$",
+        "perl( ?v?5" MINOR ")?"},
+    {"php",  PHP_WAYS,    "^php[-.0-9]*$",
+        "php( ?[<>=]+)?" VERSION},
+    {"lua",  LUA_WAYS,    "^lua(jit)?[-.0-9]*$",
+        "lua(jit)?" VERSION},
+    {"sh",   SH_WAYS,     "^sh$",
+        "(posix |unix |bourne )?(sh|shell)( script)?"},
+    {"dash", DASH_WAYS,   "^dash$",
+        "dash"},
+    {"bash", BASH_WAYS,   "^bash$",
+        "(pure |gnu )?bash( script| shell)?" VERSION "( ?(/|&|and ).*)?"},
+    {"awk",  AWK_WAYS,    "awk$",
+        "(gnu |[gmn])?awk" VERSION},
 };
 /* clang-format on */
 
@@ -347,6 +409,29 @@ const struct language *language_for_interpreter(const char *name)
             text_matches(name, LANGUAGES[i].interpreters))
             return &LANGUAGES[i];
     return NULL;
+}
+
+/* Former sizes that nobody struck out may follow it, as in "python 60 55". */
+const struct language *language_for_name(const char *name)
+{
+    for (size_t i = 0; i < COUNT(LANGUAGES); i++) {
+        if (!LANGUAGES[i].names)
+            continue;
+        char *pattern = string_print("^(%s)( [0-9]{2,})*$", LANGUAGES[i].names);
+        bool matches = text_matches(name, pattern);
+        free(pattern);
+        if (matches)
+            return &LANGUAGES[i];
+    }
+    return NULL;
+}
+
+/* A name for a post's heading that leads back to this method. */
+const char *method_title(const struct method *method)
+{
+    if (method == MODULE_WAYS)
+        return "JavaScript (ES module)";
+    return method->tool->title ? method->tool->title : method->tool->name;
 }
 
 void method_add_name(struct bytes *name, const struct method *method)

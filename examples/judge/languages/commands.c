@@ -135,6 +135,7 @@ static void add_compiling(struct machine *machine, struct program *program,
     words_split(&program->command, tool->compiler_arguments);
     words_add(&program->command, way->file_name.data);
     words_split(&program->command, tool->libraries);
+    words_split(&program->command, way->posted_flags.data);
     if (tool->builder && has_long_flag(way))
         words_join(&program->command, way->all_flags);
     words_add(&program->settings, "LC_ALL=C");
@@ -161,6 +162,7 @@ struct program way_build_program(struct machine *machine, const struct way *way,
         add_override(&program, way->build);
         add_own_path(&program, way->file_name.data);
         add_own_path(&program, BUILT_FILE);
+        words_split(&program.command, way->posted_flags.data);
     } else {
         add_compiling(machine, &program, way);
     }
@@ -186,8 +188,10 @@ static struct warmth *warmth_make(struct machine *machine,
 {
     const struct tool *tool = way->method->tool;
     struct warmth *warmth = allocate(1, sizeof *warmth);
-    warmth->build =
-        way_build_program(machine, way, bytes_of(tool->warming_source));
+    struct way without_flags = *way;
+    without_flags.posted_flags = (struct bytes){0};
+    warmth->build = way_build_program(machine, &without_flags,
+                                      bytes_of(tool->warming_source));
     warmth->build.timeout = WARMING_SECONDS;
     struct outcome outcome =
         run_alone(machine->runner, &warmth->build, (struct bytes){0});
@@ -262,6 +266,8 @@ struct program way_run_program(struct machine *machine, const struct way *way,
         add_interpreting(machine, &program, way, NULL, way_wrapper(way));
     add_own_path(&program, name);
     words_split(&program.command, way->method->form->argument);
+    if (way->language)
+        words_split(&program.command, way->posted_flags.data);
     return program;
 }
 
@@ -356,6 +362,7 @@ void way_add_named_paths(struct words *paths, const struct way *way)
     struct words words = compiler_words(way);
     words_join(&words, way->settings);
     words_join(&words, way->all_flags);
+    words_split(&words, way->posted_flags.data);
     if (way->build)
         words_split(&words, way->build->command);
     if (way->language)

@@ -5,6 +5,7 @@
 #ifndef LANGUAGES_H
 #define LANGUAGES_H
 
+#include "../posts/posts.h"
 #include "../run/run.h"
 
 /* ==== machine.c: where entries are run, and what is known of it =========== */
@@ -47,14 +48,28 @@ struct form {
 };
 
 /*
+ * A post may end its flags as its command did, with one for "the code comes
+ * next". Here a file comes next, so that flag gets another last letter.
+ */
+struct respelling {
+    const char *pattern; /* for all the flags */
+    const char *ending;
+};
+
+/*
  * An interpreter or a compiler. Whatever it does not need is NULL. Flags and
  * arguments are written as for words_split.
  */
 struct tool {
     const char *name;
+    const char *title;     /* in the heading of a post, if not its name */
     const char *extension; /* for the source's copy, if not the language's */
     bool is_optional;      /* the ways after it can do without it */
     bool is_shell;         /* its sources start other tools */
+
+    /* Its sources. */
+    bool (*suits)(const char *source); /* whether it may be meant for one */
+    const char *opening; /* is put before the source's first line of code */
 
     /* Questions about itself. */
     const char *version_flag;
@@ -102,6 +117,7 @@ struct tool {
     const char *own_file_flags; /* a last flag that does for file_flag */
     const char *passed_flags; /* if it reads the line itself: those it cannot */
     const char *dropped_flag; /* goes unused, and so does its value */
+    const struct respelling *respellings; /* the last has no pattern */
 };
 
 /* One way to run a source, before it is fitted to an entry. */
@@ -112,6 +128,25 @@ struct method {
 
 const char *tool_chosen_compiler(const struct tool *tool);
 bool languages_have_way(const char *name);
+
+/* ==== names.c and overrides.c: what a source's language is called ========= */
+
+struct naming {
+    const char *path;
+    const struct language *language; /* in the table, or NULL */
+    char *extension; /* the file's, or one that stands for a post's language */
+    struct words keys; /* for --language, --build and --code-page */
+    const char *flags; /* from a post's heading, or "" */
+};
+
+struct naming naming_of_path(const char *path);
+struct naming naming_of_post(const char *path, const struct post *post);
+bool naming_has_code_page(const struct naming *naming,
+                          const struct options *options);
+void naming_free(struct naming *naming);
+bool extension_is_overridden(const char *extension,
+                             const struct options *options);
+bool override_matches_path(const struct override *override, const char *path);
 
 /* ==== installs.c: where a tool lives on this machine ====================== */
 
@@ -155,14 +190,13 @@ struct bytes parts_join_to_run(const struct machine *machine,
                                const struct tool *tool);
 size_t parts_added_lines(const struct parts *parts);
 enum part parts_locate_line(const struct parts *parts, size_t *line);
-void parts_add_label(struct bytes *text, const struct machine *machine,
-                     const struct parts *parts, bool line_is_obeyed);
 
 /* ==== ways.c: the ways to run one source ================================== */
 
 /* A plan for running one entry. */
 struct way {
     struct bytes name;
+    const char *title;      /* in the heading of a post */
     struct bytes file_name; /* for the source's copy */
     const struct method *method;
     const struct override *language, *build; /* those that apply, or NULL */
@@ -171,6 +205,7 @@ struct way {
     struct words settings, flags; /* from that line, for the interpreter */
     struct words all_flags;       /* as the line has them */
     const char *file_flag;        /* or NULL */
+    struct bytes posted_flags;    /* a post's, where no #! line can hold them */
     struct words helpers;         /* the tools that its shell code names */
 };
 
@@ -181,14 +216,21 @@ struct ways {
     bool are_chosen; /* by --way */
 };
 
-bool ways_find(struct ways *ways, struct machine *machine, const char *path,
-               const struct parts *parts);
+bool ways_find(struct ways *ways, struct machine *machine,
+               const struct naming *naming, struct parts *parts);
 bool ways_hold(const struct ways *ways, const char *name);
 bool way_is_function(const struct way *way);
 bool way_is_built(const struct way *way);
-bool path_has_language(const struct options *options, const char *path);
-bool override_matches_path(const struct override *override, const char *path);
+bool naming_has_language(const struct naming *naming,
+                         const struct options *options);
 void ways_free(struct ways *ways);
+
+/* ==== labels.c: showing what was not counted ============================== */
+
+size_t way_add_label(struct bytes *text, const struct machine *machine,
+                     const struct way *way, const struct parts *parts);
+char *way_uncounted_flags(const struct machine *machine, const struct way *way,
+                          const struct parts *parts);
 
 /* ==== commands.c: the programs that build, run and parse in a way ========= */
 

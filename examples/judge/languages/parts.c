@@ -58,6 +58,35 @@ bool parts_have_shebang(const struct parts *parts)
     return shebang_size(bytes_text(parts->text[HEADER_PART])) > 0;
 }
 
+static void respell(struct bytes *flags, const struct tool *tool)
+{
+    for (const struct respelling *rule = tool->respellings;
+         rule && rule->pattern; rule++) {
+        if (text_matches(flags->data, rule->pattern)) {
+            bytes_cut(flags, flags->size - 1);
+            bytes_print(flags, "%s", rule->ending);
+        }
+    }
+    if (text_matches(flags->data, "(^| )-$"))
+        bytes_cut(flags, flags->size - 1);
+}
+
+/* Start the header with a #! line that has a post's flags. */
+void parts_add_line(struct parts *parts, const struct tool *tool,
+                    const char *flags)
+{
+    struct bytes header = {0};
+    struct bytes respelled = {0};
+    bytes_print(&respelled, "%s", flags);
+    respell(&respelled, tool);
+    if (respelled.size > 0)
+        bytes_print(&header, "#!%s %s\n", tool->interpreter, respelled.data);
+    bytes_join(&header, parts->text[HEADER_PART]);
+    bytes_free(&parts->text[HEADER_PART]);
+    bytes_free(&respelled);
+    parts->text[HEADER_PART] = header;
+}
+
 /* The header's #! line takes the place of the source's. */
 struct shebang parts_shebang(const struct machine *machine,
                              const struct parts *parts)
@@ -125,7 +154,20 @@ struct bytes parts_join(const struct parts *parts)
     return joined;
 }
 
-/* The same, with a #! line that is fit for the tool to read. */
+/* After any #! line, and on the line of the code, so that no number changes. */
+static void add_opening(struct bytes *source, const char *opening)
+{
+    struct bytes opened = {0};
+    bytes_drop_mark(source);
+    size_t line = shebang_size(source->data);
+    bytes_add(&opened, source->data, line);
+    bytes_print(&opened, "%s", opening);
+    bytes_add(&opened, source->data + line, source->size - line);
+    bytes_free(source);
+    *source = opened;
+}
+
+/* The same, with a start that is fit for the tool to read. */
 struct bytes parts_join_to_run(const struct machine *machine,
                                const struct parts *parts,
                                const struct tool *tool)
@@ -135,6 +177,8 @@ struct bytes parts_join_to_run(const struct machine *machine,
         joined.data, parts_have_shebang(parts), machine->environment);
     shebang_clean(&joined, &shebang, tool);
     shebang_free(&shebang);
+    if (tool->opening)
+        add_opening(&joined, tool->opening);
     return joined;
 }
 
@@ -176,27 +220,4 @@ enum part parts_locate_line(const struct parts *parts, size_t *line)
         *line -= lines;
     }
     return SOURCE_PART;
-}
-
-/* ==== Showing what was not counted ======================================== */
-
-/*
- * As in " -p0 (+39)", since a header could hold the whole solution. A #! line
- * that is not obeyed could name anything, so all of it is counted.
- */
-void parts_add_label(struct bytes *text, const struct machine *machine,
-                     const struct parts *parts, bool line_is_obeyed)
-{
-    const char *header = bytes_text(parts->text[HEADER_PART]);
-    size_t uncounted =
-        parts->text[HEADER_PART].size + parts->text[FOOTER_PART].size;
-    if (line_is_obeyed && parts_have_shebang(parts)) {
-        struct shebang shebang = parts_shebang(machine, parts);
-        uncounted -= shebang_add_label(text, &shebang);
-        if (header[shebang_size(header) - 1] == '\n')
-            uncounted--;
-        shebang_free(&shebang);
-    }
-    if (uncounted > 0)
-        bytes_print(text, " (+%zu)", uncounted);
 }

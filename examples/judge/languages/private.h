@@ -26,6 +26,7 @@ struct language {
     const char *extension;
     const struct method *methods; /* in order; the last has no tool */
     const char *interpreters;     /* a pattern for names after #!, or NULL */
+    const char *names;            /* and for those in a post, in lower case */
 };
 
 /* For the organiser's commands, and an interpreter that the table lacks. */
@@ -35,7 +36,16 @@ const struct tool *tool_for_program(const char *name);
 void method_add_name(struct bytes *name, const struct method *method);
 const struct language *language_for_extension(const char *extension);
 const struct language *language_for_interpreter(const char *name);
+const struct language *language_for_name(const char *name);
+const char *method_title(const struct method *method);
 void languages_add_named_programs(struct words *names, const char *code);
+
+/* ==== overrides.c ========================================================= */
+
+const struct override *overrides_find(struct overrides list,
+                                      const struct naming *naming);
+bool naming_is_overridden(const struct naming *naming,
+                          const struct options *options);
 
 /* ==== installs.c ========================================================== */
 
@@ -45,11 +55,11 @@ void installs_add_path(struct words *settings, const struct install **installs);
 
 /* ==== shebang.c =========================================================== */
 
-/* A word of the line. */
+/* A word of the line. The launcher is env, with its -S. */
 struct span {
     size_t start, size; /* as it is written */
     char *word;         /* and as it is meant */
-    enum role { UNUSED, OPTION, SETTING, INTERPRETER, FLAG } role;
+    enum role { UNUSED, LAUNCHER, OPTION, SETTING, INTERPRETER, FLAG } role;
 };
 
 struct shebang {
@@ -70,10 +80,11 @@ const char *shebang_file_flag(const struct shebang *shebang,
                               const struct tool *tool);
 void shebang_clean(struct bytes *source, const struct shebang *shebang,
                    const struct tool *tool);
-size_t shebang_add_label(struct bytes *text, const struct shebang *shebang);
 
 /* ==== parts.c ============================================================= */
 
+void parts_add_line(struct parts *parts, const struct tool *tool,
+                    const char *flags);
 struct shebang parts_shebang(const struct machine *machine,
                              const struct parts *parts);
 

@@ -53,8 +53,9 @@ static bool ends_otherwise(struct machine *machine, struct program program,
 }
 
 /*
- * Whether the program ended so for want of access. The words of a #! line are
- * an entry's, and never run with more; so there its own complaint must do.
+ * Whether the program ended so for want of access. The words of a #! line or
+ * of a post are an entry's, and never run with more; so there its own complaint
+ * must do.
  */
 static bool was_denied(struct machine *machine, const struct way *way,
                        const struct program *program,
@@ -62,7 +63,7 @@ static bool was_denied(struct machine *machine, const struct way *way,
 {
     if (!access_is_confined(&machine->access))
         return false;
-    if (way->has_line)
+    if (way->has_line || way->posted_flags.size > 0)
         return outcome_was_denied(usual) || outcome_may_not_have_run(usual);
     struct program unbarred = program_copy(program);
     unbarred.reads_all = true;

@@ -35,6 +35,16 @@ static bool starts_with_env(const struct shebang *shebang)
            strcmp(path_base(shebang->span[0].word), "env") == 0;
 }
 
+/* The shebang takes the word over. */
+static void shebang_take_word(struct shebang *shebang, const char *start,
+                              size_t size, char *word)
+{
+    shebang->span =
+        resize(shebang->span, shebang->spans + 1, sizeof *shebang->span);
+    shebang->span[shebang->spans++] = (struct span){
+        .start = (size_t)(start - shebang->line), .size = size, .word = word};
+}
+
 /*
  * Add the word at `start`, and return its end. Given an environment for its
  * variables, it is unquoted.
@@ -48,12 +58,7 @@ static const char *shebang_add_span(struct shebang *shebang, const char *start,
         end = word_unquote(start, environment, &word);
     else
         bytes_add(&word, start, (size_t)(end - start));
-    shebang->span =
-        resize(shebang->span, shebang->spans + 1, sizeof *shebang->span);
-    shebang->span[shebang->spans++] =
-        (struct span){.start = (size_t)(start - shebang->line),
-                      .size = (size_t)(end - start),
-                      .word = word.data};
+    shebang_take_word(shebang, start, (size_t)(end - start), word.data);
     return end;
 }
 
@@ -68,10 +73,12 @@ static void shebang_split(struct shebang *shebang, bool in_header,
         at = unquote ? words_skip_blanks(at) : at + strspn(at, BLANKS);
         if (*at == '\0' || *at == '#')
             return;
-        if (follows_env && shebang->spans == 1 && starts_with(at, "-S"))
+        if (follows_env && shebang->spans == 1 && starts_with(at, "-S")) {
+            shebang_take_word(shebang, at, strlen("-S"), string_copy("-S"));
             at += strlen("-S");
-        else
+        } else {
             at = shebang_add_span(shebang, at, unquote ? &environment : NULL);
+        }
     }
 }
 
@@ -82,9 +89,12 @@ static void shebang_split(struct shebang *shebang, bool in_header,
 static size_t shebang_read_env(struct shebang *shebang)
 {
     size_t i = 1;
+    shebang->span[0].role = LAUNCHER;
     for (; i < shebang->spans; i++) {
         struct span *span = &shebang->span[i];
-        if (strcmp(span->word, "-u") == 0 && i + 1 < shebang->spans) {
+        if (i == 1 && strcmp(span->word, "-S") == 0) {
+            span->role = LAUNCHER;
+        } else if (strcmp(span->word, "-u") == 0 && i + 1 < shebang->spans) {
             span->role = OPTION;
             shebang->span[++i].role = SETTING;
         } else if (*span->word != '-' && strchr(span->word, '=')) {
@@ -234,39 +244,4 @@ void shebang_clean(struct bytes *source, const struct shebang *shebang,
         if (span->role == FLAG && flag_is_passed(shebang, i, tool))
             memset(source->data + span->start, ' ', span->size);
     }
-}
-
-/* ==== Showing the line ==================================================== */
-
-/* Return how many bytes of the line that shows: the word, and a space by it. */
-static size_t span_add_label(struct bytes *text, const struct shebang *shebang,
-                             const struct span *span)
-{
-    char *written =
-        string_print("%.*s", (int)span->size, shebang->line + span->start);
-    bool is_shown = text_is_harmless(written);
-    bytes_print(text, " ");
-    bytes_add_printable(text, written, span->size);
-    free(written);
-    if (!is_shown)
-        return 0;
-    return shebang->line[span->start - 1] == ' ' ? span->size + 1 : span->size;
-}
-
-/*
- * Add the settings and the flags, as they are written. Return how many bytes of
- * the line they show, together with the #! and the interpreter's bare name.
- */
-size_t shebang_add_label(struct bytes *text, const struct shebang *shebang)
-{
-    size_t shown = 0;
-    for (size_t i = 0; i < shebang->spans; i++) {
-        const struct span *span = &shebang->span[i];
-        size_t name = strlen(path_base(span->word));
-        if (span->role == INTERPRETER)
-            shown += strlen("#!") + (name < span->size ? name : span->size);
-        else if (span->role != UNUSED)
-            shown += span_add_label(text, shebang, span);
-    }
-    return shown;
 }

@@ -1,10 +1,9 @@
 /*
  * The ways to run one source. The organiser's --language and --build come
- * first, then a #! line, and then the extension.
+ * first, then a #! line, and then the extension or the name in a post.
  */
 #include "private.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -28,6 +27,7 @@ static struct way *ways_add(struct ways *ways, const struct method *method,
     *way = (struct way){.method = method};
     bytes_print(&way->file_name, "entry%s%.200s", *extension ? "." : "",
                 extension);
+    bytes_replace(&way->file_name, "/", "_"); /* a post may name anything */
     return way;
 }
 
@@ -38,6 +38,7 @@ static struct way *ways_add_named(struct ways *ways,
     const char *own = method->tool->extension;
     struct way *way = ways_add(ways, method, own ? own : language->extension);
     method_add_name(&way->name, method);
+    way->title = method_title(method);
     return way;
 }
 
@@ -46,15 +47,24 @@ static struct way *ways_add_unlisted(struct ways *ways, const char *name,
 {
     struct way *way = ways_add(ways, &UNLISTED_METHOD, extension);
     bytes_add_name(&way->name, name);
+    way->title = way->name.data;
     return way;
 }
 
 /* ==== By the extension, or by a #! line =================================== */
 
-static void ways_add_usual(struct ways *ways, const struct language *language)
+static bool method_suits(const struct method *method, const char *source)
+{
+    return !method->tool->suits || method->tool->suits(source);
+}
+
+static void ways_add_usual(struct ways *ways, const struct language *language,
+                           const char *source)
 {
     for (const struct method *method = language->methods; method->tool;
          method++) {
+        if (!method_suits(method, source))
+            continue;
         struct way *way = ways_add_named(ways, method, language);
         way->file_flag = method->tool->file_flag;
         if (method->tool->interpreter)
@@ -89,89 +99,58 @@ static void way_obey_line(struct machine *machine, struct way *way,
 
 /* If the extension agrees with the #! line, it may say more, as .mjs does. */
 static const struct language *shebang_language(const struct shebang *shebang,
-                                               const char *extension)
+                                               const struct language *by_name)
 {
     const struct language *by_line =
         language_for_interpreter(path_base(shebang->interpreter));
-    const struct language *by_name = language_for_extension(extension);
     if (by_line && by_name && by_line->methods->tool == by_name->methods->tool)
         return by_name;
     return by_line;
 }
 
 /*
- * The line chooses the tool, but does not say whether the source is a program
- * or a function. Flags, though, are for a program.
+ * The line chooses the interpreter, but does not say whether the source is a
+ * program or a function. Flags, though, are for a program.
  */
 static void ways_add_listed_shebang(struct machine *machine, struct ways *ways,
                                     const struct shebang *shebang,
-                                    const struct language *language)
+                                    const struct language *language,
+                                    const char *source)
 {
-    const struct method *first = language->methods;
-    for (const struct method *method = first; method->tool; method++)
-        if (method == first ||
-            (method->tool == first->tool && !shebang_has_flags(shebang)))
+    const char *interpreter = language->methods->tool->interpreter;
+    for (const struct method *method = language->methods; method->tool;
+         method++) {
+        bool takes_flags = method->form->kind == PROGRAM_FORM;
+        if (strcmp(method->tool->interpreter, interpreter) == 0 &&
+            method_suits(method, source) &&
+            (takes_flags || !shebang_has_flags(shebang)))
             way_obey_line(machine, ways_add_named(ways, method, language),
                           shebang);
+    }
 }
 
 /* An interpreter that is neither in the table nor installed adds no way. */
 static void ways_add_shebang(struct machine *machine, struct ways *ways,
                              const struct shebang *shebang,
-                             const char *extension)
+                             const struct naming *naming, const char *source)
 {
-    const struct language *language = shebang_language(shebang, extension);
+    const struct language *language =
+        shebang_language(shebang, naming->language);
     const struct tool *unlisted = UNLISTED_METHOD.tool;
     if (language) {
-        ways_add_listed_shebang(machine, ways, shebang, language);
+        ways_add_listed_shebang(machine, ways, shebang, language, source);
         return;
     }
     const char *name = path_base(shebang->interpreter);
     char *interpreter =
         interpreter_locate(machine, shebang->interpreter, unlisted);
     if (install_of(machine, interpreter, unlisted)->program)
-        way_obey_line(machine, ways_add_unlisted(ways, name, extension),
+        way_obey_line(machine, ways_add_unlisted(ways, name, naming->extension),
                       shebang);
     free(interpreter);
 }
 
 /* ==== By --language and --build =========================================== */
-
-/* A pattern may match the whole path, or its last few parts. */
-bool override_matches_path(const struct override *override, const char *path)
-{
-    char *dotted = string_print("./%s", path);
-    bool matches = fnmatch(override->key, path, 0) == 0 ||
-                   fnmatch(override->key, dotted, FNM_PATHNAME) == 0;
-    for (const char *slash = strchr(path, '/'); slash && !matches;
-         slash = strchr(slash + 1, '/'))
-        matches = fnmatch(override->key, slash + 1, FNM_PATHNAME) == 0;
-    free(dotted);
-    return matches;
-}
-
-/* A pattern beats an extension, and a later option an earlier one. */
-static const struct override *
-overrides_find(struct overrides list, const char *path, const char *extension)
-{
-    const struct override *by_pattern = NULL;
-    const struct override *by_extension = NULL;
-    for (size_t i = 0; i < list.count; i++) {
-        const struct override *override = &list.override[i];
-        if (override->is_pattern && override_matches_path(override, path))
-            by_pattern = override;
-        if (!override->is_pattern && strcasecmp(override->key, extension) == 0)
-            by_extension = override;
-    }
-    return by_pattern ? by_pattern : by_extension;
-}
-
-static bool is_overridden(const struct options *options, const char *path,
-                          const char *extension)
-{
-    return overrides_find(options->languages, path, extension) ||
-           overrides_find(options->builds, path, extension);
-}
 
 /*
  * A command's tools are its first word, and any of the table's that it names.
@@ -190,26 +169,34 @@ static void way_add_tools_of(struct way *way, const struct override *override)
 
 /* The table lends only the names, if it knows the extension. */
 static void ways_add_override(struct ways *ways, const struct options *options,
-                              const char *path, const char *extension)
+                              const struct naming *naming)
 {
-    const struct language *language = language_for_extension(extension);
+    const char *extension = naming->extension;
+    const struct language *language = naming->language;
     struct way *way =
         language ? ways_add_named(ways, language->methods, language)
                  : ways_add_unlisted(ways, *extension ? extension : "other",
                                      extension);
     way->method = &UNLISTED_METHOD;
-    way->language = overrides_find(options->languages, path, extension);
-    way->build = overrides_find(options->builds, path, extension);
+    way->language = overrides_find(options->languages, naming);
+    way->build = overrides_find(options->builds, naming);
     way_add_tools_of(way, way->build);
     way_add_tools_of(way, way->language);
 }
 
 /* For --language, `#!/usr/bin/perl` counts as .pl, and `#!/bin/xyz` as .xyz. */
-static const char *shebang_extension(const struct shebang *shebang)
+static struct naming naming_of_shebang(const char *path,
+                                       const struct shebang *shebang)
 {
+    struct naming naming = {.path = path, .flags = ""};
+    if (!shebang->interpreter)
+        return naming;
     const char *name = path_base(shebang->interpreter);
     const struct language *language = language_for_interpreter(name);
-    return language ? language->extension : name;
+    naming.extension = string_copy(language ? language->extension : name);
+    naming.language = language_for_extension(naming.extension);
+    words_add(&naming.keys, naming.extension);
+    return naming;
 }
 
 /* ==== All together ======================================================== */
@@ -222,6 +209,7 @@ static void way_free(struct way *way)
     words_free(&way->settings);
     words_free(&way->flags);
     words_free(&way->all_flags);
+    bytes_free(&way->posted_flags);
     words_free(&way->helpers);
 }
 
@@ -261,31 +249,57 @@ static void way_add_helpers(struct way *way, const struct parts *parts)
                                      bytes_text(parts->text[part]));
 }
 
-/* False if there is none. */
-bool ways_find(struct ways *ways, struct machine *machine, const char *path,
-               const struct parts *parts)
+static void ways_add_all(struct ways *ways, struct machine *machine,
+                         const struct naming *naming, const struct parts *parts)
 {
     const struct options *options = machine->options;
-    const char *extension = path_extension(path);
-    const struct language *language = language_for_extension(extension);
     struct shebang shebang = parts_shebang(machine, parts);
-    *ways = (struct ways){0};
-
-    if (is_overridden(options, path, extension))
-        ways_add_override(ways, options, path, extension);
-    else if (shebang.interpreter &&
-             is_overridden(options, path, shebang_extension(&shebang)))
-        ways_add_override(ways, options, path, shebang_extension(&shebang));
+    struct naming by_line = naming_of_shebang(naming->path, &shebang);
+    struct bytes source = parts_join(parts);
+    if (naming_is_overridden(naming, options))
+        ways_add_override(ways, options, naming);
+    else if (naming_is_overridden(&by_line, options))
+        ways_add_override(ways, options, &by_line);
     else if (shebang.interpreter)
-        ways_add_shebang(machine, ways, &shebang, extension);
-    else if (language)
-        ways_add_usual(ways, language);
+        ways_add_shebang(machine, ways, &shebang, naming, source.data);
+    else if (naming->language)
+        ways_add_usual(ways, naming->language, source.data);
+    bytes_free(&source);
+    naming_free(&by_line);
     shebang_free(&shebang);
+}
 
+/*
+ * A post's flags become the #! line of its header, unless that has one already.
+ * A compiler or an organiser's command has no such line. Return the flags that
+ * are left for those.
+ */
+static const char *place_flags(const struct options *options,
+                               const struct naming *naming, struct parts *parts)
+{
+    const struct language *language = naming->language;
+    if (!*naming->flags || parts_have_shebang(parts))
+        return "";
+    if (!language || !language->methods->tool->interpreter ||
+        naming_is_overridden(naming, options))
+        return naming->flags;
+    parts_add_line(parts, language->methods->tool, naming->flags);
+    return "";
+}
+
+/* False if there is none. The header may gain a line. */
+bool ways_find(struct ways *ways, struct machine *machine,
+               const struct naming *naming, struct parts *parts)
+{
+    const char *flags = place_flags(machine->options, naming, parts);
+    *ways = (struct ways){0};
+    ways_add_all(ways, machine, naming, parts);
     ways->has_choice = ways->count > 1;
-    ways_narrow(ways, options);
-    for (size_t k = 0; k < ways->count; k++)
+    ways_narrow(ways, machine->options);
+    for (size_t k = 0; k < ways->count; k++) {
         way_add_helpers(&ways->way[k], parts);
+        bytes_print(&ways->way[k].posted_flags, "%s", flags);
+    }
     return ways->count > 0;
 }
 
@@ -298,11 +312,10 @@ bool ways_hold(const struct ways *ways, const char *name)
 }
 
 /* Whether its name alone makes a file an entry. */
-bool path_has_language(const struct options *options, const char *path)
+bool naming_has_language(const struct naming *naming,
+                         const struct options *options)
 {
-    const char *extension = path_extension(path);
-    return language_for_extension(extension) ||
-           is_overridden(options, path, extension);
+    return naming->language || naming_is_overridden(naming, options);
 }
 
 void ways_free(struct ways *ways)

@@ -73,8 +73,10 @@ static const char *uncalled_function_sign(const struct entry *entry)
         result->by_chance)
         return NULL;
     if (entry->decisive->way->method->tool->compiler) {
-        bool has_main = text_matches(entry->source_to_run.data,
-                                     "(^|[^[:alnum:]_])main([^[:alnum:]_]|$)");
+        struct bytes joined = parts_join(&entry->parts);
+        bool has_main =
+            text_matches(joined.data, "(^|[^[:alnum:]_])main([^[:alnum:]_]|$)");
+        bytes_free(&joined);
         return verdict == BUILD && !has_main ? "It has no main" : NULL;
     }
     if (!looks_like_function(entry->parts.text[SOURCE_PART].data))

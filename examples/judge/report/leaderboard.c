@@ -85,6 +85,29 @@ static void table_fill(struct table *table, struct entries entries)
     qsort(table->row, table->count, sizeof *table->row, row_compare);
 }
 
+/* The lead may be owed to what was not counted, so all can see its start. */
+void table_add_leaders_text(struct words *sentences,
+                            const struct judging *judging,
+                            struct entries entries)
+{
+    struct table table = {.judging = judging};
+    table_fill(&table, entries);
+    for (size_t i = 0; i < table.count; i++) {
+        const struct row *row = &table.row[i];
+        struct bytes text = {0};
+        if (row_has_failed(row) ||
+            row->key[KEY_SCORE] > table.row->key[KEY_SCORE])
+            break;
+        if (row->entry->uncounted.size == 0)
+            continue;
+        bytes_add_name(&text, row->entry->place + table.folder);
+        bytes_print(&text, " leads with uncounted text: %s",
+                    row->entry->uncounted.data);
+        words_take(sentences, text.data);
+    }
+    free(table.row);
+}
+
 /* ==== The columns ========================================================= */
 
 static void add_seconds(struct bytes *cell, uint64_t time)

@@ -156,8 +156,26 @@ static void add_habit_note(struct bytes *text, enum habit habit,
     bytes_free(&list);
 }
 
+/* A size with no unit may be either. One in codels, say, cannot be checked. */
+static void add_claim_note(struct bytes *text, const struct entry *entry)
+{
+    struct claim claim = entry->claim;
+    bool is_characters = claim.unit == IN_CHARACTERS ||
+                         (claim.unit == NO_UNIT &&
+                          claim.size == (double)entry->sizes.characters);
+    size_t size = is_characters ? entry->sizes.characters : entry->sizes.bytes;
+    if (!entry->is_post || claim.unit == OTHER_UNIT ||
+        claim.size == (double)size)
+        return;
+    bytes_add_name(text, entry->path);
+    bytes_print(text, " claims %.15g %s%s, but has %zu.\n", claim.size,
+                is_characters ? "character" : "byte",
+                claim.size == 1 ? "" : "s", size);
+}
+
 static void add_own_notes(struct bytes *text, const struct entry *entry)
 {
+    add_claim_note(text, entry);
     if (!entry->sizes.is_utf8) {
         bytes_add_name(text, entry->path);
         bytes_print(text,
@@ -165,8 +183,9 @@ static void add_own_notes(struct bytes *text, const struct entry *entry)
     }
     if (entry->sizes.has_mark) {
         bytes_add_name(text, entry->path);
-        bytes_print(text, " has a byte order mark, which adds 3 bytes or 1 "
-                          "character to its size.\n");
+        bytes_print(
+            text, " has a byte order mark, which adds %s to its size.\n",
+            entry->sizes.has_code_page ? "1" : "3 bytes or 1 character");
     }
     if (entry->sizes.crlfs > 0) {
         bytes_add_name(text, entry->path);

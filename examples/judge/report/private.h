@@ -9,14 +9,33 @@
 void advice_add(struct bytes *text, const struct judging *judging,
                 const struct entry *entry);
 
-/* ==== account.c: what the failure was ===================================== */
+/* ==== evidence.c: what one way's failure was ============================== */
 
-void account_add_stdout(struct bytes *text, const struct outcome *outcome,
-                        size_t limit);
-void account_add_summaries(struct bytes *text, const struct judging *judging,
-                           const struct entry *entry);
-void account_add_other_ways(struct bytes *text, const struct judging *judging,
-                            const struct entry *entry);
+void evidence_add_place(struct bytes *text, const struct judging *judging,
+                        const struct judgement *failure);
+void evidence_add_cause(struct bytes *text, const struct judging *judging,
+                        const struct judgement *failure);
+void evidence_add_grid(struct bytes *text, const struct judging *judging,
+                       const struct judgement *failure);
+void evidence_add_stdout(struct bytes *text, const struct outcome *outcome,
+                         size_t limit);
+void evidence_add(struct bytes *text, const struct judging *judging,
+                  const struct entry *entry, const struct attempt *attempt);
+
+/* ==== other_ways.c: how the other ways failed ============================= */
+
+void other_ways_add_names(struct bytes *text, struct machine *machine,
+                          const struct entry *entry);
+void other_ways_add_summaries(struct bytes *text, const struct judging *judging,
+                              const struct entry *entry);
+void other_ways_add_evidence(struct bytes *text, const struct judging *judging,
+                             const struct entry *entry);
+
+/* ==== leaderboard.c: who leads ============================================ */
+
+void table_add_leaders_text(struct words *sentences,
+                            const struct judging *judging,
+                            struct entries entries);
 
 /* ==== notes.c: the rules, and remarks on sizes ============================ */
 

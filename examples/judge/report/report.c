@@ -4,6 +4,24 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* An *account* says why an entry failed, and what to do. A pass has none. */
+void account_make(const struct judging *judging, struct entry *entry)
+{
+    const struct judgement *failure = &entry_result(entry)->failure;
+    struct bytes *text = &entry->failure;
+    if (failure->verdict == OK)
+        return;
+    bytes_print(text, "\n");
+    bytes_add_name(text, entry->path);
+    evidence_add_cause(text, judging, failure);
+    if (entry->ways.has_choice)
+        other_ways_add_names(text, judging->machine, entry);
+    advice_add(text, judging, entry);
+    evidence_add(text, judging, entry, entry->decisive);
+    other_ways_add_summaries(text, judging, entry);
+    evidence_add_grid(text, judging, failure);
+}
+
 struct bytes report_for_author(const struct judging *judging,
                                const struct entry *entry)
 {
@@ -23,7 +41,7 @@ struct bytes report_for_author(const struct judging *judging,
     notes_add(&text, entry, 1);
     bytes_join(&text, entry->failure);
     if (result->failure.verdict != OK)
-        account_add_other_ways(&text, judging, entry);
+        other_ways_add_evidence(&text, judging, entry);
     return text;
 }
 
@@ -74,6 +92,7 @@ static void print_rules_and_misses(const struct judging *judging,
     enum style style = judging->options->style;
     struct words sentences =
         notes_on_rules(judging, entries.entry, entries.count);
+    table_add_leaders_text(&sentences, judging, entries);
     for (size_t i = 0; i < entries.misses && style != TSV_TABLE; i++)
         words_take(&sentences, report_of_miss(&entries.miss[i]).data);
     sentences_print(sentences, style);

@@ -16,4 +16,6 @@ void table_print(const struct judging *judging, struct entries entries);
 void try_print(FILE *stream, const struct judging *judging,
                const struct entry *entry);
 
+void posting_print(const struct judging *judging, const struct entry *entry);
+
 #endif

@@ -50,7 +50,7 @@ static void add_whole_run(struct bytes *text, const struct test *test,
     add_verdict(text, test, run);
     if (!outcome_succeeded(&run->outcome))
         bytes_print(text, "  ending: %s\n", ending);
-    account_add_stdout(text, &run->outcome, TRY_SHOWN_BYTES);
+    evidence_add_stdout(text, &run->outcome, TRY_SHOWN_BYTES);
     add_stderr(text, &run->outcome);
     if (run->verdict != OK)
         add_remedy(text, test->grid);
@@ -93,7 +93,7 @@ static void add_chief_runs(struct bytes *text, const struct tests *tests,
         if (!tests->test[test].is_challenges || run == failure)
             continue;
         add_verdict(text, &tests->test[test], run);
-        account_add_stdout(text, &run->outcome, BRIEF_BYTES);
+        evidence_add_stdout(text, &run->outcome, BRIEF_BYTES);
         bool comes_later =
             failure && bytes_equal(failure->outcome.err, run->outcome.err);
         if (!stderr_is_shown && !comes_later && run->outcome.err.size > 0) {
@@ -118,7 +118,7 @@ static void add_remarks(struct bytes *text, const struct judging *judging,
     if (*failure->outcome.called)
         bytes_print(&remarks, "  called: %s\n", failure->outcome.called);
     advice_add(&remarks, judging, entry);
-    account_add_summaries(&remarks, judging, entry);
+    other_ways_add_summaries(&remarks, judging, entry);
     if (remarks.size > 0)
         bytes_print(text, "\n%s", remarks.data);
     bytes_free(&remarks);

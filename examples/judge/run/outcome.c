@@ -97,7 +97,7 @@ bool outcome_was_denied_writing(const struct outcome *outcome)
 
 bool outcome_called_function(const struct outcome *outcome)
 {
-    return *outcome->called && strcmp(outcome->called, "no function") != 0;
+    return *outcome->called && strcmp(outcome->called, NO_FUNCTION) != 0;
 }
 
 /* ==== In words ============================================================ */

@@ -71,6 +71,8 @@ void program_free(struct program *program);
 
 /* ==== outcome.c: what came of a run ======================================= */
 
+#define NO_FUNCTION "no function" /* what a wrapper has called, if nothing */
+
 /* A shell's statuses. */
 enum { CANNOT_RUN = 126, NOT_FOUND = 127, SIGNAL_BASE = 128 };
 

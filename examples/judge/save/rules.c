@@ -110,6 +110,16 @@ static bool result_rests_on(struct machine *machine, const struct entry *entry,
     return !way_is_left_out(machine, entry, way);
 }
 
+/* These change no verdict, but the saved report speaks of them. */
+static void add_sizes(struct bytes *text, const struct entry *entry)
+{
+    if (entry->sizes.has_code_page)
+        bytes_print(text, "code page\n");
+    if (entry->is_post)
+        bytes_print(text, "claim %.15g %d\n", entry->claim.size,
+                    (int)entry->claim.unit);
+}
+
 uint64_t rules_hash(const struct save *save, const struct judging *judging,
                     const struct entry *entry, uint64_t version)
 {
@@ -119,6 +129,8 @@ uint64_t rules_hash(const struct save *save, const struct judging *judging,
                 options->megabytes, options->strict);
     if (version >= CONFINED_VERSION)
         allowances_add_options(&rules, &options->allow);
+    if (version >= SURROUNDINGS_VERSION)
+        add_sizes(&rules, entry);
     for (size_t k = 0; k < entry->ways.count; k++) {
         const struct way *way = &entry->ways.way[k];
         if (!result_rests_on(judging->machine, entry, way))

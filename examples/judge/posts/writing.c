@@ -1,0 +1,89 @@
+/* The parts of a post, in Markdown that reads back to the byte. */
+#include "private.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <wchar.h>
+
+/* More backticks than the text has in a row, and at least `fewest`. */
+static void add_backticks(struct bytes *text, struct bytes code, size_t fewest)
+{
+    size_t count = fewest;
+    for (size_t at = 0; at < code.size; at++) {
+        size_t run = run_length(code.data + at, '`');
+        if (run >= count)
+            count = run + 1;
+        at += run;
+    }
+    while (count-- > 0)
+        bytes_print(text, "`");
+}
+
+void post_add_heading(struct bytes *text, const char *language,
+                      const char *flags, size_t size)
+{
+    bytes_print(text, "# ");
+    bytes_add_markdown(text, language);
+    if (*flags && text_is_harmless(flags)) {
+        const char *gap = strchr(flags, '`') ? " " : "";
+        bytes_print(text, " ");
+        add_backticks(text, bytes_of(flags), 1);
+        bytes_print(text, "%s%s%s", gap, flags, gap);
+        add_backticks(text, bytes_of(flags), 1);
+    }
+    bytes_print(text, ", %zu byte%s\n", size, plural(size));
+}
+
+/* Of a character that may stand in a fenced block; 0 for any other. */
+static size_t plain_length(const char *at)
+{
+    return *at == '\t' || *at == '\n' ? 1 : solver_harmless_length(at);
+}
+
+static bool is_plain(struct bytes code)
+{
+    for (size_t at = 0; at < code.size; at += plain_length(code.data + at))
+        if (plain_length(code.data + at) == 0)
+            return false;
+    return true;
+}
+
+/* Return its length. No entity stands for a byte that is not UTF-8. */
+static size_t add_entity(struct bytes *text, const char *at, size_t left)
+{
+    enum { MAX_UNICODE = 0x10FFFF };
+    wchar_t wide;
+    size_t length = mbrtowc(&wide, at, left, &(mbstate_t){0});
+    if (length > left || wide > MAX_UNICODE) {
+        bytes_add(text, at, 1);
+        return 1;
+    }
+    bytes_print(text, "&#%ld;", (long)wide);
+    return length ? length : 1; /* mbrtowc gives 0 for a NUL */
+}
+
+static void add_preformatted(struct bytes *text, struct bytes code)
+{
+    bytes_print(text, "<pre><code>");
+    for (size_t at = 0; at < code.size;) {
+        const char *next = code.data + at;
+        size_t length = strchr("&<>", *next) ? 0 : plain_length(next);
+        bytes_add(text, next, length);
+        at += length ? length : add_entity(text, next, code.size - at);
+    }
+    bytes_print(text, "\n</code></pre>\n");
+}
+
+/* A CR, or a character that a terminal would obey, needs an entity. */
+void post_add_block(struct bytes *text, struct bytes code)
+{
+    bytes_print(text, "\n");
+    if (!is_plain(code)) {
+        add_preformatted(text, code);
+        return;
+    }
+    add_backticks(text, code, 3);
+    bytes_print(text, "\n%s\n", bytes_text(code));
+    add_backticks(text, code, 3);
+    bytes_print(text, "\n");
+}
