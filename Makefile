@@ -109,7 +109,7 @@ $(BUILD)/careless: tests/entries/careless.c
 
 $(BUILD)/test_scramble_suite: $(BUILD)/careless
 
-JUDGE_UNITS = $(BUILD)/test_judge_grids $(BUILD)/test_judge_times
+JUDGE_UNITS = $(addprefix $(BUILD)/test_judge_,grids post_forms times)
 $(JUDGE_UNITS): LINKED = $(filter-out %/main.o,$(JUDGE_OBJECTS))
 $(JUDGE_UNITS): $(JUDGE_OBJECTS)
 $(BUILD)/test_proof: LINKED = $(filter-out %/prove.c,$(PROVER))
@@ -157,11 +157,15 @@ lint-wrappers:
 	javac -Xlint:all -Werror -d $(BUILD)/java $(filter %.java,$(WRAPPERS))
 
 fuzz:
-	@mkdir -p $(BUILD)/corpus
+	@mkdir -p $(BUILD)/corpus $(BUILD)/corpus-posts
 	clang $(TEST_FLAGS) $(SANITIZERS) -fsanitize=fuzzer \
 	    -o $(BUILD)/fuzz tests/fuzz/readers.c tests/support/batch.c
 	$(BUILD)/fuzz -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ \
 	    $(BUILD)/corpus examples/grids
+	clang $(TEST_FLAGS) $(SANITIZERS) -fsanitize=fuzzer -o $(BUILD)/fuzz-posts \
+	    tests/fuzz/posts.c examples/judge/posts/*.c examples/judge/base/*.c
+	$(BUILD)/fuzz-posts -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ \
+	    -dict=tests/fuzz/posts.dict $(BUILD)/corpus-posts examples/entries
 
 mutate:
 	tests/mutate/run.sh tests/mutate/changes.tsv $(BUILD)/mutate

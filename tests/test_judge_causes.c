@@ -122,20 +122,6 @@ TEST(the_repeat_command_keeps_the_way)
     assert_contains(result->out, "the grid is unsolvable, so there must be no");
 }
 
-TEST(the_authors_report_shows_every_way_that_was_tried)
-{
-    need_language("bash");
-    const char *report =
-        run("", IN_SCRATCH "take staged/needs-module-in-bash.sh; "
-                           "verdicts --save kept in; cat kept/in/*/report.txt")
-            ->out;
-    assert_contains(report, "    needs bash\n");
-    assert_contains(report,
-                    "\nRun as bash, it fails grid 1: it printed nothing, "
-                    "and ended with status 3\n");
-    assert_contains(report, "--way bash in/");
-}
-
 /* ==== What to do ========================================================== */
 
 static const char *report_on(const char *name, const char *source)
@@ -198,9 +184,10 @@ TEST(each_other_way_has_one_line_with_its_error)
     for (int i = 0; i < COUNT(cases); i++) {
         char source[100];
         char line[200];
-        snprintf(source, sizeof source, "%s >&2; exit 3", cases[i][0]);
+        snprintf(source, sizeof source,
+                 "[ \"$BASH\" ] && exit 4; %s >&2; exit 3", cases[i][0]);
         snprintf(line, sizeof line,
-                 "\n  as bash, it fails grid 1: it printed nothing, and ended "
+                 "\n  as sh, it fails grid 1: it printed nothing, and ended "
                  "with status 3; stderr: %s\n",
                  cases[i][1]);
         assert_contains(report_on("a.sh", source), line);

@@ -74,11 +74,13 @@ TEST(only_the_source_is_counted_and_the_language_shows_the_rest)
 {
     const char *cases[][2] = {
         {"#!sh\n", "sh (+2)"},
-        {"#!/bin/sh\n", "sh (+7)"},
+        {"#!/bin/sh\n", "sh (+2)"},
+        {"#! /usr/bin/env -S sh -e\n", "sh -e (+2)"},
+        {"#!/hidden/env  sh\n", "sh (+11)"},
         {"#!/0123456789abcdef/sh\n", "sh (+20)"},
         {"\xEF\xBB\xBF#!sh -e -u \r\n:\r\n", "sh -e -u (+5)"},
         {"#!sh # code\n", "sh (+9)"},
-        {"#!/usr/bin/env -S A=\033 sh -e", "sh A=? -e (+22)"},
+        {"#!/usr/bin/env -S A=\033 sh -e", "sh A=? -e (+6)"},
         {"#!\n", "sh (+5)"}};
     for (int i = 0; i < COUNT(cases); i++) {
         char row[80];

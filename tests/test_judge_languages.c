@@ -50,12 +50,15 @@ TEST(go_passes_under_any_file_name)
     assert_all_pass("go", "", "a_test.go\tGo\tok\n");
 }
 
-TEST(php_takes_the_short_tag_and_warns_on_stderr)
+TEST(php_takes_the_short_tag_or_none_and_warns_on_stderr)
 {
     need_language("PHP");
     assert_all_pass("php", "",
                     "first-line\tPHP\tok\n"
-                    "short-tag.php\tPHP\tok\n");
+                    "first-line-no-tag.php\tPHP -r\tok\n"
+                    "no-tag.php\tPHP -r\tok\n"
+                    "short-tag.php\tPHP\tok\n"
+                    "tag-in-string.php\tPHP -r\tok\n");
 }
 
 TEST(lua_passes)

@@ -24,7 +24,6 @@ RECIPE(an_earlier_function, "Python", "first.py", "Python function")
 RECIPE(prompt_and_alert, "JavaScript", "alert.js", "JavaScript")
 RECIPE(perl_p0, "Perl", "p0.pl", "Perl -p0")
 RECIPE(perls_say, "Perl", "say.pl", "Perl -M5.010")
-RECIPE(php_r, "PHP", "r.php", "PHP")
 RECIPE(a_function_with_no_final_newline, "Python", "bare.py", "Python")
 
 TEST(the_recipe_for_c_works)

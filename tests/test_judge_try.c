@@ -1,6 +1,7 @@
 /* unscramble-judge try, on entries that are right, wrong, silent and worse. */
 #include "support/judging.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void assert_fails(const struct result *result, const char *passed,
@@ -25,7 +26,28 @@ TEST(a_passing_run_shows_both_streams_on_the_challenges_grids)
                     "  stderr:\n"
                     "    why\n"
                     "challenge example 2: ");
-    assert_contains(result->out, "\nsh, 24 bytes: 6 of 6 grids passed\n");
+    assert_contains(result->out, "  stdout: \"I\"\nchallenge example 3: ");
+    assert_contains(result->out, "\nJudged on 2117 grids from seed ");
+    assert_contains(result->out, "\nsh, 24 bytes: ok\n");
+}
+
+TEST(a_fault_on_unsolvable_grids_is_found_and_shown_briefly)
+{
+    const struct result *result =
+        run("unscramble || printf 1", IN_SCRATCH
+            "cat >a.dash; " JUDGE
+            "try a.dash >out; status=$?; wc -l <out; cat out; exit $status");
+    assert_fails(result, "\nsh, 22 bytes: wrong\n",
+                 "  shortest: no moves, since it is unsolvable\n");
+    assert_in_range(atoi(result->out), 12, 24);
+}
+
+TEST(without_grids_of_its_own_it_stops_at_the_first_failure)
+{
+    const struct result *result =
+        run("echo >>\"$HERE/log\"; echo 1", IN_SCRATCH
+            "cat >a.dash; " JUDGE "try --jobs 1 a.dash >out; wc -l <log");
+    assert_prints(result, 0, "3\n"); /* and the second grid is run again */
 }
 
 TEST(a_failure_shows_a_shortest_answer_and_does_not_stop_it)

@@ -11,6 +11,9 @@
  * Then two copies of the C entry are ranked, on grids that are slow to search.
  * The first must not be charged for that search. And ten times the entries must
  * take about ten times the processor time.
+ *
+ * Last, a quick entry in each language that has a server is ranked as usual,
+ * and by seconds, which starts its interpreter for each grid.
  */
 #include "measure.h"
 
@@ -60,6 +63,15 @@ static char MAKE_CROWD[] = "mkdir -p \"$1.$3\"; for n in $(seq \"$3\"); do "
                            "echo 'echo 1' >\"$1.$3/$n.dash\"; done";
 static char RANK_CROWD[] =
     "\"$2\" rank --grids examples/grids/example-1.txt \"$1.$3\"";
+
+/* The entry $3 of tests/entries/fitting, on 600 grids, ranked by $4. */
+static char MAKE_MANY[] =
+    "for _ in $(seq 200); do cat examples/grids/example-[13].txt; "
+    "sed '1s/^./0/' examples/grids/example-3.txt; done >\"$1.many\"";
+static char HAS_LANGUAGE[] =
+    "tests/support/languages.sh \"$3\" >/dev/null || echo no";
+static char RANK_FITTING[] = "\"$2\" rank --grids \"$1.many\" --rank-by \"$4\" "
+                             "\"tests/entries/fitting/$3\"";
 
 struct bench {
     char *scratch, *solver, *judge, *source, *program;
@@ -155,6 +167,37 @@ static void bench_crowd(const struct bench *bench)
     fflush(stdout);
 }
 
+static bool has_language(const struct bench *bench, char *language)
+{
+    FILE *said = open_file(NULL, NULL);
+    run_script(bench, HAS_LANGUAGE, language, NULL, said);
+    rewind(said);
+    bool is_installed = getc(said) == EOF;
+    fclose(said);
+    return is_installed;
+}
+
+static void bench_sharing(const struct bench *bench)
+{
+    static char *const entries[][2] = {
+        {"Python", "program.py"},     {"Python", "function.py3"},
+        {"Ruby", "program.rb"},       {"Ruby", "function.rb"},
+        {"JavaScript", "program.js"}, {"JavaScript", "function.js"},
+        {"Java", "program.java"}};
+    run_quietly(bench, MAKE_MANY, NULL, NULL);
+    printf("\n600 grids, with a start for each and with shared starts\n");
+    for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
+        char *entry = entries[i][1];
+        if (!has_language(bench, entries[i][0]))
+            continue;
+        double single = run_quietly(bench, RANK_FITTING, entry, "seconds").time;
+        double shared = run_quietly(bench, RANK_FITTING, entry, "bytes").time;
+        printf("  %-13s %5.1f s %5.1f s  %4.1f times as fast\n", entry,
+               single / 1000, shared / 1000, single / shared);
+        fflush(stdout);
+    }
+}
+
 int main(int argc, char **argv)
 {
     need(argc == 6, "reading the arguments");
@@ -166,5 +209,6 @@ int main(int argc, char **argv)
     bench_crowd(&bench);
     printf("Peak memory of the judge with --count 100000: %.1f MB\n",
            run_quietly(&bench, RANK_MANY, bench.solver, NULL).memory);
+    bench_sharing(&bench);
     return 0;
 }

@@ -123,13 +123,9 @@ static struct result way_run(const struct judging *judging, struct entry *entry,
 static void attempt_make(const struct judging *judging, struct entry *entry,
                          struct attempt *attempt, bool keep_stdout)
 {
-    const struct judgement *failure = &attempt->result.failure;
     attempt->result = way_run(judging, entry, attempt->way, keep_stdout);
     attempt->tried = true;
-    bytes_print(&attempt->summary, "%s", failure->cause);
-    if (*failure->outcome.called)
-        bytes_print(&attempt->summary, "; called: %s", failure->outcome.called);
-    excerpt_add_one_line(&attempt->summary, STDERR_LEAD, failure->outcome.err);
+    judgement_add_summary(&attempt->summary, &attempt->result.failure);
 }
 
 /* Run a way on the grids that its failure left untried. */

@@ -29,6 +29,12 @@ struct judgement {
     struct outcome outcome;
 };
 
+/* A *summary* is a failure's cause in one line, and these if it has them. */
+#define CALLED_LEAD "; called: "
+#define STDERR_LEAD "; stderr: "
+
+void judgement_add_summary(struct bytes *text, const struct judgement *failure);
+
 /* ==== trial.c: judging a program on all the grids ========================= */
 
 /* How much of a run's stdout is shown, by a report and by try. */
@@ -74,14 +80,12 @@ struct sizes {
 
 /* ==== entries.c: the list of entries ====================================== */
 
-#define STDERR_LEAD "; stderr: " /* before the last part of a summary */
-
 /* What came of one way. */
 struct attempt {
     const struct way *way;
     bool tried;
     struct result result;
-    struct bytes summary; /* its failure, in one line */
+    struct bytes summary; /* of its failure */
 };
 
 struct entry {

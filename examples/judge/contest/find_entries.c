@@ -77,9 +77,15 @@ static bool is_plainly_no_entry(const struct options *options,
             is_used_by_judge(options, naming->path));
 }
 
-static void skip(const char *path, const struct parts *parts, const char *cause)
+/* `why_no_post` is NULL, unless it might have been one. */
+static void skip(const char *path, const struct parts *parts,
+                 const char *why_no_post)
 {
-    warn("%s: skipped: %s", path, cause);
+    if (why_no_post)
+        warn("%s: skipped: no known language, and no post: %s", path,
+             why_no_post);
+    else
+        warn("%s: skipped: " NO_LANGUAGE, path);
     for (enum part part = HEADER_PART; part < PARTS; part++)
         if (parts->text[part].size > 0)
             warn("%s.%s: skipped: a %s with no entry", path, PART_NAMES[part],
@@ -176,13 +182,15 @@ static struct entry *finder_take_entry(struct finder *finder,
                                        struct ways *ways)
 {
     const char *path = naming->path;
+    bool has_code_page =
+        source_has_code_page(finder->options, naming, ways->way, parts);
     struct sizes sizes;
     if (is_too_large(parts)) {
         entries_miss(&finder->entries, path,
                      "a source may have 16 MiB at most, with any header and "
                      "footer");
     } else if (!sizes_measure(&sizes, parts->text[SOURCE_PART],
-                              naming_has_code_page(naming, finder->options))) {
+                              has_code_page)) {
         entries_miss(&finder->entries, path,
                      "it is not ASCII, and counting its characters needs the "
                      "locale C.UTF-8 or en_US.UTF-8");
@@ -197,17 +205,16 @@ static struct entry *finder_take_entry(struct finder *finder,
     return NULL;
 }
 
-/* A file that is all source. `cause` is why it is skipped, if it is a document.
- */
+/* A file that is all source, or else a document. */
 static void finder_take_source(struct finder *finder,
                                const struct naming *naming, struct parts *parts,
-                               const char *cause)
+                               const char *why_no_post)
 {
     struct ways ways;
     if (ways_find(&ways, finder->machine, naming, parts))
         finder_take_entry(finder, naming, parts, &ways);
     else if (is_plainly_no_entry(finder->options, naming, parts))
-        skip(naming->path, parts, cause);
+        skip(naming->path, parts, why_no_post);
     else
         finder_miss_language(finder, naming->path, parts, NULL);
 }
@@ -279,9 +286,9 @@ static void finder_take_file(struct finder *finder, const char *path,
     if (is_read && may_post)
         finder_take_marked(finder, &naming, parts);
     else if (is_read)
-        finder_take_source(finder, &naming, parts, NO_LANGUAGE);
+        finder_take_source(finder, &naming, parts, NULL);
     else if (!may_post && is_plainly_no_entry(finder->options, &naming, parts))
-        skip(path, parts, NO_LANGUAGE);
+        skip(path, parts, NULL);
     else
         entries_miss(&finder->entries, path, "cannot read it: %s",
                      strerror(error));

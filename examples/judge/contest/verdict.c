@@ -79,6 +79,14 @@ struct judgement judge_run(const struct options *options,
     return judgement;
 }
 
+void judgement_add_summary(struct bytes *text, const struct judgement *failure)
+{
+    bytes_print(text, "%s", failure->cause);
+    if (*failure->outcome.called)
+        bytes_print(text, CALLED_LEAD "%s", failure->outcome.called);
+    excerpt_add_one_line(text, STDERR_LEAD, failure->outcome.err);
+}
+
 /* `cause` says what it is if the build fails, or the parsing. */
 struct judgement judge_build(struct outcome outcome, const char *cause)
 {

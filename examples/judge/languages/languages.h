@@ -131,6 +131,9 @@ bool languages_have_way(const char *name);
 
 /* ==== names.c and overrides.c: what a source's language is called ========= */
 
+struct parts;
+struct way;
+
 struct naming {
     const char *path;
     const struct language *language; /* in the table, or NULL */
@@ -141,8 +144,9 @@ struct naming {
 
 struct naming naming_of_path(const char *path);
 struct naming naming_of_post(const char *path, const struct post *post);
-bool naming_has_code_page(const struct naming *naming,
-                          const struct options *options);
+bool source_has_code_page(const struct options *options,
+                          const struct naming *naming, const struct way *way,
+                          const struct parts *parts);
 void naming_free(struct naming *naming);
 bool extension_is_overridden(const char *extension,
                              const struct options *options);

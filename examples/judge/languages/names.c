@@ -24,7 +24,8 @@ struct naming naming_of_path(const char *path)
 /* Where "(gcc)" or "+ coreutils" starts. The name "C++" has no such remark. */
 static bool starts_remark(const char *at)
 {
-    return *at == '(' || starts_with(at, " +") || starts_with(at, " with ") ||
+    return *at == '(' || starts_with(at, " +") ||
+           text_matches(at, "^ with( |$)") ||
            (*at == '+' && isalpha((unsigned char)at[1]));
 }
 
@@ -86,10 +87,14 @@ static bool naming_has_key(const struct naming *naming, const char *key)
     return false;
 }
 
-bool naming_has_code_page(const struct naming *naming,
-                          const struct options *options)
+/* A name earns nothing if the source's own #! line makes it Python, say. */
+bool source_has_code_page(const struct options *options,
+                          const struct naming *naming, const struct way *way,
+                          const struct parts *parts)
 {
-    for (size_t i = 0; i < COUNT(CODE_PAGES); i++)
+    bool is_misnamed =
+        way->has_line && way->method->tool->name && !parts_have_shebang(parts);
+    for (size_t i = 0; i < COUNT(CODE_PAGES) && !is_misnamed; i++)
         if (naming_has_key(naming, CODE_PAGES[i]))
             return true;
     for (size_t i = 0; i < options->code_pages.count; i++)

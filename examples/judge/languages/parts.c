@@ -68,7 +68,7 @@ static void respell(struct bytes *flags, const struct tool *tool)
         }
     }
     if (text_matches(flags->data, "(^| )-$"))
-        bytes_cut(flags, flags->size - 1);
+        bytes_cut(flags, flags->size > 1 ? flags->size - strlen(" -") : 0);
 }
 
 /* Start the header with a #! line that has a post's flags. */

@@ -10,35 +10,36 @@
 
 #include <string.h>
 
-/* Not if it could not parse what another could, or found no function to call.
+/*
+ * Not if it could not parse what another could. That it found no function is
+ * worth saying only of a source that does nothing as a program either.
  */
 static bool attempt_applies(const struct entry *entry,
                             const struct attempt *attempt)
 {
+    const struct result *decisive = entry_result(entry);
     if (!entry_also_tried(entry, attempt))
         return false;
     if (attempt->result.failure.verdict == BUILD)
-        return entry_result(entry)->failure.verdict == BUILD;
-    return !strstr(bytes_text(attempt->summary), "; called: " NO_FUNCTION);
+        return decisive->failure.verdict == BUILD;
+    if (strstr(bytes_text(attempt->summary), CALLED_LEAD NO_FUNCTION))
+        return decisive->failure.verdict == WRONG && !decisive->printed;
+    return true;
 }
 
-/* Its line of stderr, or else its cause. To be freed. */
+/* Its summary's line of stderr, or else all of that. To be freed. */
 static struct bytes attempt_error(const struct entry *entry,
                                   const struct attempt *attempt)
 {
-    const struct judgement *failure = &attempt->result.failure;
-    const char *summary = bytes_text(attempt->summary);
-    const char *line = strstr(summary, STDERR_LEAD);
+    struct bytes summary = {0};
     struct bytes error = {0};
     if (attempt == entry->decisive)
-        excerpt_add_one_line(&error, STDERR_LEAD, failure->outcome.err);
-    else if (line)
-        bytes_print(&error, "%s", line);
-    if (error.size > 0)
-        return error;
-    const char *cause = attempt == entry->decisive ? failure->cause : summary;
-    const char *called = strstr(cause, "; called: ");
-    bytes_add(&error, cause, called ? (size_t)(called - cause) : strlen(cause));
+        judgement_add_summary(&summary, &attempt->result.failure);
+    else
+        bytes_join(&summary, attempt->summary);
+    const char *line = strstr(summary.data, STDERR_LEAD);
+    bytes_print(&error, "%s", line ? line : summary.data);
+    bytes_free(&summary);
     return error;
 }
 
