@@ -4,17 +4,15 @@
  */
 #include "support/judging.h"
 
-#define need_served_languages()                                                \
-    do {                                                                       \
-        need_plain_build();                                                    \
-        need_confinement();                                                    \
-        need_language("Java");                                                 \
-        need_language("JavaScript");                                           \
-        need_language("Python");                                               \
-        need_language("Python 2");                                             \
-        need_language("Ruby 3.4");                                             \
-        need_language("Ruby");                                                 \
-    } while (0)
+static void need_served_languages(void)
+{
+    static const char *const languages[] = {
+        "Java", "JavaScript", "Python", "Python 2", "Ruby", "Ruby 3.4"};
+    need_plain_build();
+    need_confinement();
+    for (int i = 0; i < COUNT(languages); i++)
+        need_language(languages[i]);
+}
 
 /* Each is right on all but the last grid, and there only by what others left.
  */

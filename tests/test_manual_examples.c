@@ -20,6 +20,7 @@ TEST(the_examples_in_the_judges_readme_hold)
 {
     need_confinement();
     need_language("awk");
+    need_language("Python");
     assert_examples_hold("examples/judge/README.md");
 }
 

@@ -13,7 +13,7 @@ module.exports = [
     languageOptions: {
       ecmaVersion: 2021,
       sourceType: 'commonjs',
-      globals: { Buffer: 'readonly', process: 'readonly' },
+      globals: { __dirname: 'readonly', Buffer: 'readonly', process: 'readonly' },
     },
     rules: Object.fromEntries(RULES.match(/\S+/g).map((rule) => [rule, 'error'])),
   },

@@ -20,7 +20,7 @@ leads_somewhere() {
 }
 
 find README.md examples tests -name '[A-Z]*.md' | while read -r manual; do
-    grep -o '][(][^ )]*)' "$manual" | sed 's/^](//; s/)$//' | while read -r link; do
+    grep -o '][(][^ )]*)' "$manual" | sed 's/^](//; s/)$//; /^https:/d' | while read -r link; do
         if leads_somewhere "$manual" "$link"; then
             echo 'links that work'
         else

@@ -189,8 +189,6 @@ static struct naming naming_of_shebang(const char *path,
                                        const struct shebang *shebang)
 {
     struct naming naming = {.path = path, .flags = ""};
-    if (!shebang->interpreter)
-        return naming;
     const char *name = path_base(shebang->interpreter);
     const struct language *language = language_for_interpreter(name);
     naming.extension = string_copy(language ? language->extension : name);
@@ -254,11 +252,13 @@ static void ways_add_all(struct ways *ways, struct machine *machine,
 {
     const struct options *options = machine->options;
     struct shebang shebang = parts_shebang(machine, parts);
-    struct naming by_line = naming_of_shebang(naming->path, &shebang);
+    struct naming by_line = {0};
+    if (shebang.interpreter)
+        by_line = naming_of_shebang(naming->path, &shebang);
     struct bytes source = parts_join(parts);
     if (naming_is_overridden(naming, options))
         ways_add_override(ways, options, naming);
-    else if (naming_is_overridden(&by_line, options))
+    else if (shebang.interpreter && naming_is_overridden(&by_line, options))
         ways_add_override(ways, options, &by_line);
     else if (shebang.interpreter)
         ways_add_shebang(machine, ways, &shebang, naming, source.data);

@@ -26,13 +26,13 @@ static void add_line(struct bytes *source, struct stretch text)
 
 /* ==== Indented ============================================================ */
 
-/* Past four spaces or a tab; NULL if the line has less. */
-static const char *after_indent(const char *line)
+/* The bytes of its four spaces or its tab; 0 if the line has less. */
+static size_t indent_size(const char *line)
 {
     size_t spaces = run_length(line, ' ');
     if (spaces >= INDENT)
-        return line + INDENT;
-    return line[spaces] == '\t' ? line + spaces + 1 : NULL;
+        return INDENT;
+    return line[spaces] == '\t' ? spaces + 1 : 0;
 }
 
 /* Blank lines at its end are no part of it. */
@@ -40,12 +40,12 @@ static enum post_kind read_indented(struct post *post, struct stretch text)
 {
     size_t size = 0;
     for (; text.start < text.end; text.start = next_line(text)) {
-        const char *code = after_indent(text.start);
+        size_t indent = indent_size(text.start);
         bool is_blank = line_holds_only(text, BLANKS);
-        if (!code && !is_blank)
+        if (indent == 0 && !is_blank)
             break;
-        add_line(&post->source,
-                 (struct stretch){code ? code : line_end(text), text.end});
+        text.start = indent > 0 ? text.start + indent : line_end(text);
+        add_line(&post->source, text);
         if (!is_blank)
             size = post->source.size;
     }
@@ -163,7 +163,7 @@ static enum post_kind read_first_in_markdown(struct post *post,
 {
     bool follows_prose = false;
     for (; text.start < text.end; text.start = next_line(text)) {
-        if (!follows_prose && after_indent(text.start) &&
+        if (!follows_prose && indent_size(text.start) > 0 &&
             !line_holds_only(text, BLANKS))
             return read_indented(post, text);
         if (fence_opens(fence_at(text)))

@@ -46,7 +46,9 @@ void processes_add_limits(struct bytes *text, const struct site *site)
     mode_t mask = umask(0);
     umask(mask);
     bytes_print(text, "%o", (unsigned)mask);
-    for (int resource = 0; resource < RLIM_NLIMITS; resource++) {
+    /* glibc takes an unsigned number here, and others an int. This fits both.
+     */
+    for (uint8_t resource = 0; resource < RLIM_NLIMITS; resource++) {
         struct rlimit limit = site->open_files;
         if (resource != RLIMIT_NOFILE)
             getrlimit(resource, &limit);

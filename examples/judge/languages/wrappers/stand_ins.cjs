@@ -181,6 +181,9 @@ function runInThisContext(source) {
   }
 }
 
+// `require` gives modules, and those get `require` in their turn.
+/* eslint-disable no-use-before-define */
+
 const MODULES = {
   fs: standIn({ readFileSync, readSync, writeFileSync }),
   module: standIn({ createRequire: () => standInRequire }),
@@ -215,6 +218,8 @@ function find(name) {
 }
 
 const standInRequire = standIn(Object.assign((name) => find(name), { main: mainModule }));
+
+/* eslint-enable no-use-before-define */
 
 // ==== All together ====
 
