@@ -68,6 +68,8 @@ TEST(a_heading_gives_the_language_the_flags_and_the_last_size)
         {"# Perl 5 + -0777 -p, 7 bytes", "Perl 5 +|-0777 -p|7 bytes"},
         {"# Perl, 34 + 1 (-p) = 35 bytes", "Perl|-p|35 bytes"},
         {"# Bash + `sed`, 7 bytes", "Bash + sed||7 bytes"},
+        {"# J <s>50</s> 45", "J||45"},
+        {"# J - 50 45", "J||45"},
         {"# Ruby 45", "Ruby||45?"},
         {"# Step 2b", "Step||2 bytes?"}};
     for (int i = 0; i < COUNT(cases); i++)
@@ -121,6 +123,8 @@ TEST(a_name_leads_to_its_language)
                               {"JavaScript (ES module)", "mjs"},
                               {"C (gcc)", "c"},
                               {"C99", "c"},
+                              {"Bash & sed", "bash"},
+                              {"Python 3/NumPy", "py3"},
                               {"C++ (gcc)", "cpp"},
                               {"C++17", "cpp"},
                               {"Java 8", "java"},

@@ -384,7 +384,7 @@ static const struct language LANGUAGES[] = {
     {"dash", DASH_WAYS,   "^dash$",
         "dash"},
     {"bash", BASH_WAYS,   "^bash$",
-        "(pure |gnu )?bash( script| shell)?" VERSION "( ?(/|&|and ).*)?"},
+        "(pure |gnu )?bash( script| shell)?" VERSION},
     {"awk",  AWK_WAYS,    "awk$",
         "(gnu |[gmn])?awk" VERSION},
 };

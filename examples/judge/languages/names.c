@@ -24,9 +24,7 @@ struct naming naming_of_path(const char *path)
 /* Where "(gcc)" or "+ coreutils" starts. The name "C++" has no such remark. */
 static bool starts_remark(const char *at)
 {
-    return *at == '(' || starts_with(at, " +") ||
-           text_matches(at, "^ with( |$)") ||
-           (*at == '+' && isalpha((unsigned char)at[1]));
+    return text_matches(at, "^([(/]|[+][a-z]| [+&]| (with|and)( |$))");
 }
 
 /* To be freed. */

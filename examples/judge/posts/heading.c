@@ -109,7 +109,10 @@ static bool is_surely_size(const char *words, struct number number)
 {
     bool is_last = number.end[strspn(number.end, " )#.")] == '\0';
     bool has_unit = number.claim.unit != NO_UNIT;
-    if (is_set_off(words, number.start))
+    const char *first = number.start; /* of several, as in "J - 50 45" */
+    while (first > words && strchr(DIGITS " ", first[-1]))
+        first--;
+    if (is_set_off(words, first + strspn(first, " ")))
         return has_unit || is_last;
     return has_unit &&
            !text_matches(number.end, "^ *([bcBC]|[bB]it)([^a-zA-Z]|$)");
@@ -150,7 +153,8 @@ bool heading_read(struct post *post, struct stretch marked, enum markup markup)
         post->flags = string_print("%.*s", (int)(end - start), flags + start);
         post->language = language_before(words, size.start);
         post->claim = size.claim;
-        post->may_be_title = !is_surely_size(words, size);
+        post->may_be_title =
+            !heading.has_struck_text && !is_surely_size(words, size);
     }
     bytes_free(&heading.words);
     bytes_free(&heading.flags);

@@ -10,8 +10,7 @@
 #define STRIKING "s strike del"
 #define STRIKING_ENDS "/s /strike /del"
 
-/* Each step adds what the rest of the heading starts with, and returns its end.
- */
+/* Each *step* takes what the rest starts with, and returns the end of that. */
 
 /* ==== Code ================================================================ */
 
@@ -73,6 +72,8 @@ static const char *step_tag(struct heading *heading, struct stretch rest)
         return step_code_tag(heading, rest);
     if (tag_is(rest.start, STRIKING) && find_tag(rest, STRIKING_ENDS))
         last = find_tag(rest, STRIKING_ENDS);
+    if (last > rest.start)
+        heading->has_struck_text = true;
     bytes_print(&heading->words, " ");
     return last + tag_size(last);
 }
@@ -81,9 +82,12 @@ static const char *step_tildes(struct heading *heading, struct stretch rest)
 {
     const char *struck = rest.start + strlen("~~");
     bytes_print(&heading->words, " ");
-    for (const char *at = struck; at < rest.end; at++)
-        if (starts_with(at, "~~"))
+    for (const char *at = struck; at < rest.end; at++) {
+        if (starts_with(at, "~~")) {
+            heading->has_struck_text = true;
             return at + strlen("~~");
+        }
+    }
     return struck;
 }
 

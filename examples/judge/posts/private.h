@@ -30,6 +30,7 @@ const char *after_comment(struct stretch text);
 struct heading {
     struct bytes words; /* with single spaces, and without the flags */
     struct bytes flags;
+    bool has_struck_text;
 };
 
 struct heading heading_without_markup(struct stretch marked,
