@@ -119,6 +119,21 @@ TEST(nine_rows_that_can_be_solved_are_not_above_doubt)
     assert_string_equal(result->out, "2\n");
 }
 
+/* In each, the wrong nine rows can be solved, or lie between gaps, by chance.
+ */
+TEST(rare_coincidences_cost_no_false_grid)
+{
+    static struct batch batch;
+    static const uint64_t seeds[] = {168823, 447873, 637331, 2854489, 5855318};
+    for (int i = 0; i < COUNT(seeds); i++) {
+        uint8_t choices[sizeof *seeds];
+        for (int k = 0; k < COUNT(choices); k++)
+            choices[k] = (uint8_t)(seeds[i] >> 8 * k);
+        batch_make(&batch, choices, sizeof choices);
+        assert_promise_kept(&batch);
+    }
+}
+
 TEST(the_grid_before_a_damaged_one_is_answered_though_unsolvable)
 {
     assert_string_equal(solve_through("grep . | sed '1s/./0/; 12s/./l/'")->out,

@@ -46,7 +46,7 @@ struct naming naming_of_post(const char *path, const struct post *post)
     char *whole = string_copy(post->language);
     for (char *at = whole; *at; at++)
         if (*at >= 'A' && *at <= 'Z')
-            *at = (char)tolower(*at);
+            *at = (char)tolower((unsigned char)*at);
     char *bare = without_remarks(whole);
     const struct language *language = language_for_name(whole);
     if (!language)
