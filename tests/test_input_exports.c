@@ -32,6 +32,18 @@ TEST(a_quoted_cell_may_hold_nine_lines)
     assert_reads("sed '" ROWS "&\\r\\n/g; s/^/\"/; s/$/\";7\\r/'");
 }
 
+TEST(a_quoted_cell_that_is_no_grid_hides_nothing)
+{
+    assert_reads("sed '1i # a,\"123456789'");
+    const char *cells[] = {"a,\"123456789\nx1\n123456789\nx\"",
+                           "a,\"123456789\n\"", "[\n1,\nx y,\n123456789"};
+    for (int i = 0; i < COUNT(cells); i++)
+        assert_trouble(
+            run(cells[i],
+                "awk 1 - examples/grids/test-1.txt | unscramble --batch"),
+            "stdin:");
+}
+
 TEST(a_json_string_may_have_newlines_between_its_rows)
 {
     assert_reads("sed '" ROWS "&\\\\n/g; s/.*/{\"grid\": \"&\"}/'");
