@@ -111,11 +111,19 @@ static size_t count_lines(struct bytes text)
     return lines;
 }
 
-/* Two shells word an error differently, but take as many lines for it. */
+/*
+ * What a run had done when it met a limit is a matter of chance. Two shells
+ * word an error differently, but take as many lines for it.
+ */
 static bool failures_differ(const struct judgement *one,
                             const struct judgement *other)
 {
-    return one->test != other->test || one->verdict != other->verdict ||
+    enum ending ending = one->outcome.ending;
+    if (one->test != other->test || ending != other->outcome.ending)
+        return true;
+    if (ending != EXITED && ending != SIGNALLED)
+        return false;
+    return one->verdict != other->verdict ||
            one->outcome.status != other->outcome.status ||
            strncmp(bytes_text(one->outcome.out), bytes_text(other->outcome.out),
                    SHOWN_BYTES) != 0 ||
