@@ -48,7 +48,7 @@ void processes_add_limits(struct bytes *text, const struct site *site)
     bytes_print(text, "%o", (unsigned)mask);
     /* glibc takes an unsigned number here, and others an int. This fits both.
      */
-    for (uint8_t resource = 0; resource < RLIM_NLIMITS; resource++) {
+    for (uint8_t resource = 0; resource < (uint8_t)RLIM_NLIMITS; resource++) {
         struct rlimit limit = site->open_files;
         if (resource != RLIMIT_NOFILE)
             getrlimit(resource, &limit);
