@@ -108,6 +108,16 @@ TEST(a_post_that_cannot_be_judged_is_trouble)
                     "a post may have 16 MiB at most");
 }
 
+TEST(a_heading_past_its_limit_is_refused)
+{
+    const struct result *result =
+        run("", IN_SCRATCH
+            "printf '# Dash, %%017000d bytes\\n\\n\\t:' 1 >in/a.md; rank in");
+    assert_int_equal(result->status, 2);
+    assert_contains(result->err,
+                    "in/a.md: not judged: a heading may have 16 KiB at most");
+}
+
 TEST(a_document_is_skipped)
 {
     const char *cases[] = {"# Rules" SOLVES, "# Round 12" SOLVES,

@@ -249,7 +249,7 @@ static void finder_take_marked(struct finder *finder,
     enum post_kind kind =
         post_read(&post, parts->text[SOURCE_PART], markup_of_path(path));
     struct naming naming =
-        kind == DOCUMENT ? (struct naming){0} : naming_of_post(path, &post);
+        post.language ? naming_of_post(path, &post) : (struct naming){0};
     if (kind == DOCUMENT)
         finder_take_source(finder, by_path, parts, post.cause);
     else if (post.may_be_title &&

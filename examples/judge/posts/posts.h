@@ -23,7 +23,7 @@ struct claim {
 };
 
 struct post {
-    char *language; /* as it is written */
+    char *language; /* as it is written; NULL if no heading was read */
     char *flags;    /* as for words_split, or "" */
     struct claim claim;
     bool may_be_title; /* the heading could as well be "Round 12" */
