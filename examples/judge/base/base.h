@@ -10,6 +10,7 @@
 #define _GNU_SOURCE
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/types.h>
@@ -19,7 +20,7 @@
 #define PRINTF(index) __attribute__((format(printf, index, (index) + 1)))
 #define UTF8_MARK "\xEF\xBB\xBF" /* a byte order mark */
 
-enum { EXIT_TROUBLE = 2, MEGABYTE = 1 << 20 };
+enum { EXIT_TROUBLE = 2, MEGABYTE = 1 << 20, MAX_UNICODE = 0x10FFFF };
 
 struct bytes {
     char *data; /* with a NUL after them, unless NULL */
@@ -89,6 +90,7 @@ char *string_print(const char *format, ...) PRINTF(1);
 bool starts_with(const char *string, const char *start);
 bool text_matches(const char *text, const char *pattern);
 const char *after_mark(const char *text);
+size_t character_read(const char *text, size_t size, wchar_t *character);
 const char *plural(size_t count); /* "s" or "" */
 
 void bytes_add(struct bytes *bytes, const char *data, size_t size);
@@ -96,6 +98,7 @@ void bytes_join(struct bytes *bytes, struct bytes more);
 void bytes_print(struct bytes *bytes, const char *format, ...) PRINTF(2);
 void bytes_cut(struct bytes *bytes, size_t size);
 void bytes_drop_mark(struct bytes *bytes);
+void bytes_drop_mark_and_crs(struct bytes *bytes);
 void bytes_replace(struct bytes *bytes, const char *old, const char *new);
 struct bytes bytes_of(const char *text);    /* borrowed, so never freed */
 const char *bytes_text(struct bytes bytes); /* never NULL */
@@ -107,6 +110,8 @@ void bytes_free(struct bytes *bytes);
 bool text_is_harmless(const char *text);
 void bytes_add_printable(struct bytes *bytes, const char *text, size_t size);
 void bytes_add_quoted(struct bytes *bytes, const char *text, size_t size);
+void bytes_add_quoted_start(struct bytes *bytes, struct bytes text,
+                            size_t limit);
 void bytes_add_name(struct bytes *bytes, const char *path);
 void bytes_add_markdown(struct bytes *bytes, const char *text);
 void bytes_add_literal(struct bytes *bytes, const char *word);

@@ -54,6 +54,15 @@ void bytes_add_quoted(struct bytes *bytes, const char *text, size_t size)
     bytes_print(bytes, "\"");
 }
 
+/* The same for `limit` bytes at most, with "..." if there are more. */
+void bytes_add_quoted_start(struct bytes *bytes, struct bytes text,
+                            size_t limit)
+{
+    bool is_cut = text.size > limit;
+    bytes_add_quoted(bytes, text.data, is_cut ? limit : text.size);
+    bytes_print(bytes, "%s", is_cut ? "..." : "");
+}
+
 /* A spreadsheet would take some names for formulas; ./NAME is the same file. */
 void bytes_add_name(struct bytes *bytes, const char *path)
 {

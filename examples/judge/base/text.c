@@ -6,6 +6,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wchar.h>
 
 enum { MAX_MESSAGE = 8192 };
 
@@ -84,6 +85,15 @@ const char *after_mark(const char *text)
     return starts_with(text, UTF8_MARK) ? text + strlen(UTF8_MARK) : text;
 }
 
+/* Return the length of the first character, or 0 if it is not UTF-8. */
+size_t character_read(const char *text, size_t size, wchar_t *character)
+{
+    size_t length = mbrtowc(character, text, size, &(mbstate_t){0});
+    if (length > size || *character > MAX_UNICODE)
+        return 0;
+    return length ? length : 1; /* mbrtowc gives 0 for a NUL */
+}
+
 const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
@@ -150,6 +160,18 @@ void bytes_drop_mark(struct bytes *bytes)
     const char *rest = after_mark(bytes->data);
     bytes->size -= (size_t)(rest - bytes->data);
     memmove(bytes->data, rest, bytes->size + 1);
+}
+
+/* All that an editor may have added. A CR goes only if an LF follows it. */
+void bytes_drop_mark_and_crs(struct bytes *bytes)
+{
+    size_t kept = 0;
+    bytes_drop_mark(bytes);
+    for (size_t i = 0; i < bytes->size; i++)
+        if (bytes->data[i] != '\r' || bytes->data[i + 1] != '\n')
+            bytes->data[kept++] = bytes->data[i];
+    bytes->size = kept;
+    bytes->data[kept] = '\0';
 }
 
 /* Wherever `old` stands. */

@@ -35,12 +35,10 @@ struct entry *entries_add(struct entries *entries, const char *path,
 
 static void add_start(struct bytes *text, const char *name, struct bytes whole)
 {
-    bool is_cut = whole.size > UNCOUNTED_START;
     if (whole.size == 0)
         return;
     bytes_print(text, "%s%s ", text->size > 0 ? ", " : "", name);
-    bytes_add_quoted(text, whole.data, is_cut ? UNCOUNTED_START : whole.size);
-    bytes_print(text, "%s", is_cut ? "..." : "");
+    bytes_add_quoted_start(text, whole, UNCOUNTED_START);
 }
 
 /* All its ways have the same #! line and the same flags. */

@@ -107,7 +107,7 @@ static const char *part_read(struct bytes *part, const char *path)
         return "not a regular file";
     if (!file_read(path, limit, part))
         return strerror(errno);
-    part_clean(part);
+    bytes_drop_mark_and_crs(part);
     return NULL;
 }
 
@@ -174,8 +174,7 @@ static void entry_note_linked_parts(struct entry *entry)
     }
 }
 
-/* The entry takes the ways over. If it is missed, they are freed, and it is
- * NULL. */
+/* The entry takes the ways over. A miss frees them, and gives NULL. */
 static struct entry *finder_take_entry(struct finder *finder,
                                        const struct naming *naming,
                                        const struct parts *parts,
@@ -279,7 +278,7 @@ static bool may_be_post(const struct options *options, const char *path)
 static void finder_take_file(struct finder *finder, const char *path,
                              struct parts *parts)
 {
-    struct naming naming = naming_of_path(path);
+    struct naming naming = naming_of_extension(path, path_extension(path));
     bool is_read = file_read(path, MAX_SUBMISSION, &parts->text[SOURCE_PART]);
     int error = errno;
     bool may_post = may_be_post(finder->options, path);

@@ -2,9 +2,6 @@
 #include "private.h"
 
 #include <string.h>
-#include <wchar.h>
-
-enum { MAX_UNICODE = 0x10FFFF };
 
 static bool is_ascii(struct bytes source)
 {
@@ -16,15 +13,14 @@ static bool is_ascii(struct bytes source)
 
 static bool count_utf8(struct bytes source, size_t *characters)
 {
-    mbstate_t state = {0};
     *characters = 0;
     for (size_t at = 0; at < source.size; ++*characters) {
         wchar_t wide;
-        size_t left = source.size - at;
-        size_t length = mbrtowc(&wide, source.data + at, left, &state);
-        if (length > left || wide > MAX_UNICODE)
+        size_t length =
+            character_read(source.data + at, source.size - at, &wide);
+        if (length == 0)
             return false;
-        at += length ? length : 1; /* mbrtowc gives 0 for a NUL */
+        at += length;
     }
     return true;
 }

@@ -245,8 +245,7 @@ static const struct tool PHP = {
     ANY_PHP,
 };
 
-/* As `php -r CODE`, but an argument could hold neither a NUL nor a long source.
- */
+/* As `php -r CODE`, whose argument could not hold a NUL or a long source. */
 static const struct tool PHP_R = {
     .name = "PHP -r",
     .title = "PHP",

@@ -142,7 +142,7 @@ struct naming {
     const char *flags; /* from a post's heading, or "" */
 };
 
-struct naming naming_of_path(const char *path);
+struct naming naming_of_extension(const char *path, const char *extension);
 struct naming naming_of_post(const char *path, const struct post *post);
 bool source_has_code_page(const struct options *options,
                           const struct naming *naming, const struct way *way,
@@ -183,7 +183,6 @@ struct parts {
 size_t shebang_size(const char *source); /* 0 if there is no #! line */
 char *part_source_path(const char *path);
 char *part_path(const char *source_path, enum part part);
-void part_clean(struct bytes *part);
 void parts_free(struct parts *parts);
 bool parts_have_shebang(const struct parts *parts); /* in the header */
 char *parts_interpreter(const struct machine *machine,

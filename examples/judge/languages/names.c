@@ -12,10 +12,10 @@
 
 /* ==== Keys ================================================================ */
 
-struct naming naming_of_path(const char *path)
+struct naming naming_of_extension(const char *path, const char *extension)
 {
     struct naming naming = {.path = path, .flags = ""};
-    naming.extension = string_copy(path_extension(path));
+    naming.extension = string_copy(extension);
     naming.language = language_for_extension(naming.extension);
     words_add(&naming.keys, naming.extension);
     return naming;
@@ -38,8 +38,7 @@ static char *without_remarks(const char *name)
     return string_print("%.*s", (int)size, name);
 }
 
-/* The name above gives "python 3 (pypy) + numpy", "python 3", "python", "py3".
- */
+/* The name above gives itself, "python 3", "python" and "py3". */
 struct naming naming_of_post(const char *path, const struct post *post)
 {
     struct naming naming = {.path = path, .flags = post->flags};

@@ -19,8 +19,7 @@ bool override_matches_path(const struct override *override, const char *path)
     return matches;
 }
 
-/* Here and below, a later option beats an earlier one. NULL if there is none.
- */
+/* Here and below, a later option beats an earlier one, and none gives NULL. */
 static const struct override *find_by_pattern(struct overrides list,
                                               const char *path)
 {

@@ -35,18 +35,6 @@ char *part_path(const char *source_path, enum part part)
     return string_print("%s.%s", source_path, PART_NAMES[part]);
 }
 
-/* How an editor saved a header or a footer must change nothing. */
-void part_clean(struct bytes *part)
-{
-    size_t kept = 0;
-    bytes_drop_mark(part);
-    for (size_t i = 0; i < part->size; i++)
-        if (part->data[i] != '\r' || part->data[i + 1] != '\n')
-            part->data[kept++] = part->data[i];
-    part->size = kept;
-    part->data[kept] = '\0';
-}
-
 void parts_free(struct parts *parts)
 {
     for (enum part part = SOURCE_PART; part < PARTS; part++)

@@ -188,13 +188,9 @@ static void ways_add_override(struct ways *ways, const struct options *options,
 static struct naming naming_of_shebang(const char *path,
                                        const struct shebang *shebang)
 {
-    struct naming naming = {.path = path, .flags = ""};
     const char *name = path_base(shebang->interpreter);
     const struct language *language = language_for_interpreter(name);
-    naming.extension = string_copy(language ? language->extension : name);
-    naming.language = language_for_extension(naming.extension);
-    words_add(&naming.keys, naming.extension);
-    return naming;
+    return naming_of_extension(path, language ? language->extension : name);
 }
 
 /* ==== All together ======================================================== */

@@ -10,7 +10,6 @@ enum {
     LOW_SURROGATES = 0xDC00,
     SURROGATES_END = 0xE000,
     SECOND_PLANE = 0x10000,
-    MAX_UNICODE = 0x10FFFF,
 };
 
 /* Whatever the locale is. */
@@ -60,8 +59,7 @@ struct bytes file_as_text(struct bytes file)
         add_utf16(&text, file, is_big_endian);
     else
         bytes_join(&text, file);
-    bytes_drop_mark(&text);
-    bytes_replace(&text, "\r\n", "\n");
+    bytes_drop_mark_and_crs(&text);
     if (!memchr(text.data, '\n', text.size))
         bytes_replace(&text, "\r", "\n");
     return text;

@@ -67,12 +67,12 @@ static const char *step_backticks(struct heading *heading, struct stretch rest)
 
 static const char *step_tag(struct heading *heading, struct stretch rest)
 {
-    const char *last = rest.start;
     if (tag_is(rest.start, "code kbd"))
         return step_code_tag(heading, rest);
-    if (tag_is(rest.start, STRIKING) && find_tag(rest, STRIKING_ENDS))
-        last = find_tag(rest, STRIKING_ENDS);
-    if (last > rest.start)
+    const char *closing =
+        tag_is(rest.start, STRIKING) ? find_tag(rest, STRIKING_ENDS) : NULL;
+    const char *last = closing ? closing : rest.start;
+    if (closing)
         heading->has_struck_text = true;
     bytes_print(&heading->words, " ");
     return last + tag_size(last);

@@ -1,9 +1,7 @@
 /* The parts of a post, in Markdown that reads back to the byte. */
 #include "private.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <wchar.h>
 
 /* More backticks than the text has in a row, and at least `fewest`. */
 static void add_backticks(struct bytes *text, struct bytes code, size_t fewest)
@@ -51,15 +49,14 @@ static bool is_plain(struct bytes code)
 /* Return its length. No entity stands for a byte that is not UTF-8. */
 static size_t add_entity(struct bytes *text, const char *at, size_t left)
 {
-    enum { MAX_UNICODE = 0x10FFFF };
     wchar_t wide;
-    size_t length = mbrtowc(&wide, at, left, &(mbstate_t){0});
-    if (length > left || wide > MAX_UNICODE) {
+    size_t length = character_read(at, left, &wide);
+    if (length == 0) {
         bytes_add(text, at, 1);
         return 1;
     }
     bytes_print(text, "&#%ld;", (long)wide);
-    return length ? length : 1; /* mbrtowc gives 0 for a NUL */
+    return length;
 }
 
 static void add_preformatted(struct bytes *text, struct bytes code)

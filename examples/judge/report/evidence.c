@@ -37,11 +37,9 @@ void evidence_add_cause(struct bytes *text, const struct judging *judging,
 void evidence_add_stdout(struct bytes *text, const struct outcome *outcome,
                          size_t limit)
 {
-    bool is_cut = outcome->out.size > limit;
     bytes_print(text, "  stdout: ");
-    bytes_add_quoted(text, outcome->out.data,
-                     is_cut ? limit : outcome->out.size);
-    bytes_print(text, "%s\n", is_cut ? "..." : "");
+    bytes_add_quoted_start(text, outcome->out, limit);
+    bytes_print(text, "\n");
 }
 
 /* A failed build has none. */
