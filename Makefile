@@ -18,13 +18,20 @@ INSTALLED = "$(BIN)/unscramble" "$(BIN)/unscramble-judge"
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' unscramble.c)
 RELEASE = unscramble-$(VERSION)
 
-WARNINGS = -std=c11 -Wall -Wextra -Wpedantic -Wshadow
-STRICT = $(WARNINGS) -Wconversion
-TEST_FLAGS = $(WARNINGS) -D_XOPEN_SOURCE=700 $(CMOCKA_FLAGS)
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow
+STRICT = -std=c11 $(WARNINGS) -Wconversion
+# Under -std=c11, gcc would call ffs in libc, which slows the search.
+PRODUCT_FLAGS = -std=gnu11 $(WARNINGS) -Wconversion
+TEST_FLAGS = -std=gnu11 $(WARNINGS) -D_XOPEN_SOURCE=700 $(CMOCKA_FLAGS)
 CMOCKA_FLAGS = $(shell pkg-config --cflags cmocka 2>/dev/null)
 CMOCKA_LIBS = $(shell pkg-config --libs cmocka 2>/dev/null || echo -lcmocka)
 SANITIZERS = -g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
 COMPILE = $(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS)
+
+# A step prints only what it makes. With V=1 it prints its command, and with -s nothing.
+IS_SILENT = $(findstring s,$(filter-out --%,$(firstword -$(MAKEFLAGS))))
+step = $(if $(filter 1,$(V)),,@$(if $(IS_SILENT),,echo '$(1) $@';))
+BUILD_C = $(call step,CC) $(COMPILE)
 
 EXAMPLES = examples/magic_square examples/closest_palindrome examples/golf_readable
 SOURCES = unscramble.c $(EXAMPLES:=.c)
@@ -49,35 +56,34 @@ TESTS = $(SUITES:%=$(BUILD)/test_%)
 
 all: $(OUT)/unscramble $(OUT)/unscramble-judge
 
-# Under -std=c11, gcc would call ffs in libc, which slows the search.
 $(PROGRAMS): $(OUT)/%: %.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(STRICT) -std=gnu11 -o $@ $<
+	$(BUILD_C) $(PRODUCT_FLAGS) -o $@ $<
 
 $(EXAMPLES:%=$(OUT)/%): examples/usage.h
 
 $(BUILD)/judge/%.o: examples/judge/%.c $(JUDGE_HEADERS)
 	@mkdir -p $(@D)
-	$(COMPILE) $(STRICT) -std=gnu11 -c -o $@ $<
+	$(BUILD_C) $(PRODUCT_FLAGS) -c -o $@ $<
 
 $(BUILD)/judge/base/solver.o: unscramble.c
 
 # The installed judge is one file, so each wrapper becomes a C array.
 $(EMBEDDED): $(BUILD)/%.c: examples/% examples/judge/languages/embed.sh
 	@mkdir -p $(@D)
-	sh examples/judge/languages/embed.sh $< >$@
+	$(call step,EMBED) sh examples/judge/languages/embed.sh $< >$@
 
 $(EMBEDDED:.c=.o): %.o: %.c $(JUDGE_HEADERS)
-	$(COMPILE) $(STRICT) -std=gnu11 -Iexamples/judge -c -o $@ $<
+	$(BUILD_C) $(PRODUCT_FLAGS) -Iexamples/judge -c -o $@ $<
 
 $(OUT)/unscramble-judge: $(JUDGE_OBJECTS)
-	$(COMPILE) -o $@ $^
+	$(BUILD_C) -o $@ $^
 
 examples: all $(PROGRAMS) examples/golf
 
 # The golf entry leans on C89's implicit int and undeclared functions.
 examples/golf: examples/golf.c
-	$(COMPILE) -std=gnu89 -w -o $@ $<
+	$(BUILD_C) -std=gnu89 -w -o $@ $<
 
 HAVE_CMOCKA = echo 'int main(void) { return 0; }' | \
     $(COMPILE) -x c -o /dev/null - $(CMOCKA_LIBS) 2>/dev/null
@@ -98,14 +104,14 @@ deps:
 
 $(BUILD)/support/%.o: tests/support/%.c $(HEADERS)
 	@mkdir -p $(@D)
-	$(COMPILE) $(TEST_FLAGS) -c -o $@ $<
+	$(BUILD_C) $(TEST_FLAGS) -c -o $@ $<
 
 $(BUILD)/test_%: tests/test_%.c $(SUPPORT) $(HEADERS) unscramble.c
-	$(COMPILE) $(TEST_FLAGS) -o $@ $< $(LINKED) $(SUPPORT) $(CMOCKA_LIBS)
+	$(BUILD_C) $(TEST_FLAGS) -o $@ $< $(LINKED) $(SUPPORT) $(CMOCKA_LIBS)
 
 $(BUILD)/careless: tests/entries/careless.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(TEST_FLAGS) -o $@ $<
+	$(BUILD_C) $(TEST_FLAGS) -o $@ $<
 
 $(BUILD)/test_scramble_suite: $(BUILD)/careless
 
@@ -175,7 +181,7 @@ mutate-check:
 
 $(BUILD)/bench/%: tests/bench/%.c $(HEADERS) unscramble.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(TEST_FLAGS) -std=gnu11 -o $@ $<
+	$(BUILD_C) $(TEST_FLAGS) -o $@ $<
 
 # Unoptimised, as the judge builds it.
 $(BUILD)/bench/careless: tests/entries/careless.c
@@ -195,7 +201,7 @@ hunt: $(BUILD)/bench/hunt
 
 $(BUILD)/prove: $(PROVER) $(HEADERS) unscramble.c
 	@mkdir -p $(@D)
-	$(COMPILE) $(TEST_FLAGS) $(PROOF_FLAGS) -o $@ $(PROVER)
+	$(BUILD_C) $(TEST_FLAGS) $(PROOF_FLAGS) -o $@ $(PROVER)
 
 # A run keeps records of its own, so that ours cannot stand in for its work.
 # Huge pages, where glibc can get them, speed up the prover's scattered reads.

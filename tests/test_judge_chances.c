@@ -157,3 +157,33 @@ TEST(one_job_judges_afresh_a_chance_failure_that_was_found_with_more)
             "for jobs in 2 3 1; do again --grids solvable --jobs $jobs; done"),
         0, "fails-once : wrong\n: wrong\nfails-once : ok\n");
 }
+
+/* Try an entry on just an unsolvable grid, and print the last line. */
+#define TRY_UNSOLVABLE(file)                                                   \
+    IN_SCRATCH "cat >" file "; tail -n 9 grids >none; try --grids none " file  \
+               " | tail -n 1"
+
+TEST(where_no_grid_needs_a_move_a_function_is_still_called)
+{
+    const char *cases[][2] = {
+        {"lambda s:'1'", "Python function, 12 bytes: 0 of 1 grid passed\n"},
+        {"lambda s:'2'", "Python function, 12 bytes: 0 of 1 grid passed\n"},
+        {"lambda s:'2'*(s<'95')",
+         "Python function, 21 bytes: 0 of 1 grid passed\n"},
+        {"lambda s:'2'*(s>'95')",
+         "Python function, 21 bytes: 1 of 1 grid passed\n"},
+        {"lambda s:s>'95'and print(1)",
+         "Python function (prints), 27 bytes: 1 of 1 grid passed\n"},
+        {"input()>'95'and print(2)", "Python, 24 bytes: 1 of 1 grid passed\n"}};
+    need_language("Python");
+    for (int i = 0; i < COUNT(cases); i++)
+        assert_prints(run(cases[i][0], TRY_UNSOLVABLE("a.py3")), 0,
+                      cases[i][1]);
+}
+
+TEST(an_error_about_confinement_does_not_excuse_wrong_moves)
+{
+    assert_prints(run("ls /proc/self/fd/ >/dev/null; echo 2",
+                      IN_SCRATCH "cat >a.dash; verdicts a.dash"),
+                  0, "a.dash\tsh\twrong\n");
+}

@@ -38,7 +38,7 @@ TEST(captions_tell_which_grids_are_solvable)
                 assert_int_equal(solver_shortest(test->grid) == UNSOLVABLE,
                                  says(test, "unsolvable: "));
         }
-        assert_in_range(unsolvable, 205, 230);
+        assert_in_range(unsolvable, 205 + 858, 230 + 858);
     }
 }
 
@@ -211,4 +211,20 @@ TEST(look_alikes_of_the_target_come_as_they_are_and_after_flips)
         }
         assert_true(plain > 0 && flipped > 0);
     }
+}
+
+TEST(near_misses_come_in_three_families)
+{
+    int tiles = 0;
+    int middles = 0;
+    int swaps = 0;
+    load(7);
+    for (size_t i = 0; i < tests.count; i++) {
+        tiles += says(&tests.test[i], "all is solved but its orbit");
+        middles += says(&tests.test[i], " is one too ");
+        swaps += says(&tests.test[i], " has one swap too many");
+    }
+    assert_int_equal(tiles, 64 * 12);
+    assert_int_equal(middles, 17 * 4 - 2);
+    assert_int_equal(swaps, 12 * 2);
 }

@@ -87,10 +87,10 @@ TEST(a_source_that_does_not_build_shows_why)
     assert_contains(result->err, "error: ");
 }
 
-TEST(by_default_there_are_1500_random_grids_among_2117)
+TEST(by_default_there_are_1500_random_grids_among_2975)
 {
     const char *script = IN_SCRATCH "echo false >a.sh; " JUDGE "rank a.sh %s";
-    assert_contains(run("", script, "")->out, "Judged on 2117 grids");
+    assert_contains(run("", script, "")->out, "Judged on 2975 grids");
     assert_contains(run("", script, "--count 0")->out, "Judged on 617 grids");
 }
 

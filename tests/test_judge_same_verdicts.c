@@ -1,46 +1,40 @@
 /*
- * Every entry whose language has a server gets the same verdict shared and
- * singly. shared.sh prints any difference before it counts the verdicts.
+ * An entry gets the same verdict among many grids as in single runs. shared.sh
+ * prints any difference before it counts the verdicts.
  */
 #include "support/judging.h"
 
-static void need_served_languages(void)
-{
-    static const char *const languages[] = {
-        "Java", "JavaScript", "Python", "Python 2", "Ruby", "Ruby 3.4"};
-    need_plain_build();
-    need_confinement();
-    for (int i = 0; i < COUNT(languages); i++)
-        need_language(languages[i]);
-}
+#define SAME(name, language, extension, folders, verdicts)                     \
+    TEST(name)                                                                 \
+    {                                                                          \
+        need_plain_build();                                                    \
+        need_confinement();                                                    \
+        need_language(language);                                               \
+        assert_prints(run("", SCRIPT "shared.sh '" extension "' " folders), 0, \
+                      verdicts "\n");                                          \
+    }
+
+#define PYTHON(name, folders, verdicts)                                        \
+    SAME(name##_in_python, "Python", "py3?", folders, verdicts)
+#define RUBY(name, folders, verdicts)                                          \
+    SAME(name##_in_ruby, "Ruby", "rb", folders, verdicts)
 
 /* Each is right on all but the last grid, and there only by what others left.
  */
-TEST(nothing_that_one_grid_leaves_can_help_another)
-{
-    need_served_languages();
-    assert_prints(run("", SCRIPT "shared.sh state"), 0, "2 crash 13 wrong\n");
-}
+PYTHON(nothing_that_one_grid_leaves_can_help_another, "state",
+       "1 crash 4 wrong")
+RUBY(nothing_that_one_grid_leaves_can_help_another, "state", "2 wrong")
 
-TEST(an_entry_that_does_not_fit_its_server_still_passes)
-{
-    need_served_languages();
-    assert_prints(run("", SCRIPT "shared.sh unusual"), 0, "6 ok\n");
-}
+/* Each does what only the real interpreter gets right. */
+PYTHON(an_entry_starts_and_ends_as_it_would_alone, "real", "1 ok 2 wrong")
+SAME(an_entry_has_nodes_own_library, "JavaScript", "js", "real",
+     "1 crash 1 wrong")
 
-#define SAME(name, folders, verdicts)                                          \
-    TEST(sharing_changes_no_verdict_of_##name)                                 \
-    {                                                                          \
-        need_served_languages();                                               \
-        assert_prints(run("", SCRIPT "shared.sh " folders), 0, verdicts "\n"); \
-    }
+PYTHON(right_entries_pass, "fitting unusual right/python", "17 ok")
+RUBY(right_entries_pass, "fitting unusual right/ruby", "16 ok")
+SAME(right_entries_pass_in_ruby_3_4, "Ruby 3.4", "rb", "right/ruby-3.4", "3 ok")
 
-SAME(entries_that_fit, "fitting", "9 ok")
-SAME(right_python, "right/python", "13 ok")
-SAME(right_python_2, "right/python-2", "6 ok")
-SAME(right_javascript, "right/javascript", "15 ok")
-SAME(right_ruby, "right/ruby right/ruby-3.4", "15 ok")
-SAME(right_java, "right/java", "4 ok")
-SAME(entries_with_parts, "joined recipes", "2 build 2 crash 3 ok 2 wrong")
-SAME(wrong_entries, "errors guards long once wrong",
-     "1 build 11 crash 3 format 14 wrong")
+PYTHON(other_entries_keep_their_verdicts, "joined errors guards once wrong",
+       "2 crash 2 format 1 ok 6 wrong")
+RUBY(other_entries_keep_their_verdicts, "joined errors guards once wrong",
+     "1 crash 1 format 1 ok 1 wrong")

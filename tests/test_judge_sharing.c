@@ -1,6 +1,8 @@
 /* Grids share the start of an interpreter, within the limits of each. */
 #include "support/judging.h"
 
+#include <stdio.h>
+
 #define SHARES(name, language, entry)                                          \
     TEST(grids_share_a_start_for_##name)                                       \
     {                                                                          \
@@ -12,15 +14,10 @@
     }
 
 SHARES(a_python_program, "Python", "program.py")
-SHARES(a_python_2_program, "Python 2", "program.py --way 'Python 2'")
 SHARES(a_python_function, "Python", "function.py3")
 SHARES(a_ruby_program, "Ruby", "program.rb")
 SHARES(a_ruby_function, "Ruby", "function.rb")
-SHARES(a_javascript_program, "Node 20.18", "program.js")
-SHARES(javascript_with_events, "Node 20.18", "events.js")
-SHARES(a_javascript_function, "Node 20.18", "function.js")
-SHARES(a_javascript_shell, "Node 20.18", "shell.js")
-SHARES(java, "Java", "program.java")
+SHARES(ruby_with_flags, "Ruby", "flags.rb")
 
 TEST(grids_run_singly_for_a_command_or_a_ranking_by_seconds)
 {
@@ -70,4 +67,69 @@ TEST(each_shared_grid_has_its_own_time_limit)
             ON_MANY "verdicts --grids many --timeout 1.5 a.py3; "
                     "grep -c ' fails grid 30: ' err"),
         0, "a.py3\tPython\ttimeout\n1\n");
+}
+
+/* The entry logs a line for each grid. Print how many lines came twice. */
+#define COUNT_LINES(file)                                                      \
+    IN_SCRATCH                                                                 \
+    "cat >" file "; for _ in $(seq 30); do head -n 9 grids; done >many; "      \
+    "verdicts --grids many " file " | cut -f 3; sort log | uniq -d | wc -l"
+
+TEST(a_python_entry_that_could_see_its_hash_seed_has_one_for_each_grid)
+{
+    const char *sights[] = {"*{*'abcdefghijklmnop'}",
+                            "*{c for c in 'abcdefghijklmnop'}",
+                            "*dict.fromkeys('abcdefghijklmnop').keys()-[0]",
+                            "hash('a')", "eval('ha'+'sh')('a')"};
+    need_language("Python");
+    for (int i = 0; i < COUNT(sights); i++) {
+        char source[200];
+        snprintf(
+            source, sizeof source,
+            "import "
+            "os\nprint(%s,file=open(os.environ['HERE']+'/log','a'));print(1)",
+            sights[i]);
+        assert_prints(run(source, COUNT_LINES("a.py3")), 0, "ok\n0\n");
+    }
+}
+
+TEST(so_has_a_ruby_entry)
+{
+    need_language("Ruby");
+    assert_prints(run("->s{open(ENV['HERE']+'/log',?a){|f|f.puts s.hash};?1}",
+                      COUNT_LINES("a.rb")),
+                  0, "ok\n0\n");
+}
+
+TEST(a_shared_wrong_answer_that_does_not_recur_is_a_failure_by_chance)
+{
+    need_language("Python");
+    const struct result *result =
+        run("import os\nf=open(os.environ['HERE']+'/log','a');f.write('.')\n"
+            "print(3 if f.tell()==20 else 1 if input()>'9'else'I');f.close()",
+            ON_MANY "verdicts --grids many --jobs 1 a.py3; cat err >&2");
+    assert_string_equal(result->out, "a.py3\tPython\twrong\n");
+    assert_contains(result->err, " fails grid 20: ");
+    assert_contains(result->err, "This did not recur");
+}
+
+TEST(a_shared_run_that_is_merely_slow_is_no_failure)
+{
+    need_language("Python");
+    assert_prints(
+        run("import "
+            "os,time\nf=open(os.environ['HERE']+'/"
+            "log','a');f.write('.');f.flush()\n"
+            "f.tell()==20 and time.sleep(2);print(1 if input()>'9'else'I')",
+            ON_MANY "verdicts --grids many --timeout 3 --jobs 1 a.py3"),
+        0, "a.py3\tPython\tok\n");
+}
+
+TEST(an_entry_that_fails_only_when_shared_passes)
+{
+    need_language("Python");
+    assert_prints(run("import os\nif os.getpid()==os.getpgrp():print(1 if "
+                      "input()>'9'else'I')",
+                      ON_MANY "verdicts --grids many a.py3 | cut -f 3"),
+                  0, "ok\n");
 }

@@ -27,7 +27,7 @@ TEST(a_passing_run_shows_both_streams_on_the_challenges_grids)
                     "    why\n"
                     "challenge example 2: ");
     assert_contains(result->out, "  stdout: \"I\"\nchallenge example 3: ");
-    assert_contains(result->out, "\nJudged on 2117 grids from seed ");
+    assert_contains(result->out, "\nJudged on 2975 grids from seed ");
     assert_contains(result->out, "\nsh, 24 bytes: ok\n");
 }
 

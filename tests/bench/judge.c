@@ -179,11 +179,11 @@ static bool has_language(const struct bench *bench, char *language)
 
 static void bench_sharing(const struct bench *bench)
 {
-    static char *const entries[][2] = {
-        {"Python", "program.py"},     {"Python", "function.py3"},
-        {"Ruby", "program.rb"},       {"Ruby", "function.rb"},
-        {"JavaScript", "program.js"}, {"JavaScript", "function.js"},
-        {"Java", "program.java"}};
+    static char *const entries[][2] = {{"Python", "program.py"},
+                                       {"Python", "function.py3"},
+                                       {"Ruby", "program.rb"},
+                                       {"Ruby", "function.rb"},
+                                       {"Ruby", "flags.rb"}};
     run_quietly(bench, MAKE_MANY, NULL, NULL);
     printf("\n600 grids, with a start for each and with shared starts\n");
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {

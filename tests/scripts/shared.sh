@@ -1,14 +1,16 @@
 #!/bin/sh
-# shared.sh ENTRY...
+# shared.sh EXTENSION FOLDER...
 #
-# Rank those in these folders of tests/entries whose language has a server, on 27 grids.
+# Rank those in these folders of tests/entries whose extension matches, on 27 grids.
 # Print each verdict with how many have it.
 # Only the last grid starts with 9. Some start with 0 and are unsolvable, and the rest
 # start with 1. Also print any row that differs when every grid is run singly.
 . tests/support/scratch.sh
 
+extension=$1
+shift
 take "$@"
-find in -type f | grep -v -E "[.](py[23]?|rb|[cm]?js|java)([.](header|footer))?$" | xargs -r rm
+find in -type f | grep -v -E "[.]($extension)([.](header|footer))?$" | xargs -r rm
 rm -f in/wrong/endless.py # it would only wait for its time-outs
 sed -n 19,27p grids >common
 sed '1s/^./0/' common >unsolvable

@@ -11,7 +11,6 @@ has() {
     Go) go version ;;
     Java) javac -version ;;
     JavaScript) node --version ;;
-    'Node 20.18') node -e 'require("vm").constants.DONT_CONTEXTIFY.description' ;;
     Lua) lua -v ;;
     Perl) perl -v ;;
     PHP) php --version ;;
@@ -30,7 +29,7 @@ if [ $# -gt 0 ]; then
 fi
 
 missing=
-for language in awk bash C++ Go Java JavaScript 'Node 20.18' Lua Perl PHP Python \
+for language in awk bash C++ Go Java JavaScript Lua Perl PHP Python \
     'Python 2' Ruby 'Ruby 3.4' Rust; do
     has "$language" || missing=${missing:+$missing, }$language
 done

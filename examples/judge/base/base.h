@@ -140,6 +140,7 @@ bool set_add(struct words *set, const char *word); /* false if it was there */
 bool set_holds(struct words set, const char *word);
 bool set_holds_start(struct words set, const char *start); /* of some word */
 
+const char *environment_value(struct words environment, const char *name);
 const char *words_skip_blanks(const char *text);
 const char *word_unquote(const char *text, const struct words *environment,
                          struct bytes *word);

@@ -132,6 +132,17 @@ const char *words_skip_blanks(const char *text)
     return text;
 }
 
+/* An *environment* is a list of NAME=VALUE. NULL if it lacks the name. */
+const char *environment_value(struct words environment, const char *name)
+{
+    size_t size = strlen(name);
+    for (size_t i = 0; i < environment.count; i++)
+        if (starts_with(environment.word[i], name) &&
+            environment.word[i][size] == '=')
+            return environment.word[i] + size + strlen("=");
+    return NULL;
+}
+
 /*
  * Add the value of a ${NAME} at `text`, and return how many bytes that takes.
  */
@@ -140,13 +151,11 @@ static size_t add_variable(const char *text, const struct words *environment,
 {
     if (!environment || !starts_with(text, "${") || !strchr(text, '}'))
         return 0;
-    const char *name = text + strlen("${");
-    size_t size = strcspn(name, "}");
-    char *label = string_print("%.*s=", (int)size, name);
-    for (size_t i = 0; i < environment->count; i++)
-        if (starts_with(environment->word[i], label))
-            bytes_print(word, "%s", environment->word[i] + strlen(label));
-    free(label);
+    size_t size = strcspn(text + strlen("${"), "}");
+    char *name = string_print("%.*s", (int)size, text + strlen("${"));
+    const char *value = environment_value(*environment, name);
+    bytes_print(word, "%s", value ? value : "");
+    free(name);
     return size + strlen("${}");
 }
 

@@ -39,7 +39,7 @@ static void entry_build(const struct judging *judging,
     }
     runnable->run = way_run_program(machine, way, file);
     runnable->run.build_folder = program_folder(&runnable->build);
-    if (way_can_serve(way))
+    if (way_can_serve(judging->machine, way))
         runnable->server = way_server_program(machine, way, file);
 }
 
@@ -106,10 +106,10 @@ static struct result way_run(const struct judging *judging, struct entry *entry,
         result.failure = runnable.built;
         runnable.built = (struct judgement){0};
     } else {
-        result =
-            trial_until_failure(judging, &runnable.run,
-                                way_can_serve(way) ? &runnable.server : NULL,
-                                keep_stdout, &entry->forgiven);
+        result = trial_until_failure(
+            judging, &runnable.run,
+            way_can_serve(judging->machine, way) ? &runnable.server : NULL,
+            keep_stdout, &entry->forgiven);
     }
     if (may_not_have_parsed(way, &result))
         result_overrule(judging, &result,
@@ -208,13 +208,18 @@ static bool blame_machine(struct machine *machine, struct entries *entries,
     return probe.readiness != READY;
 }
 
-/* If a failure shows that confinement was the cause, the entry is missed. */
+/*
+ * If a failure shows that confinement was the cause, the entry is missed. But
+ * nothing excuses a wrong answer.
+ */
 static bool blame_confinement(const struct machine *machine,
                               struct entries *entries,
                               const struct entry *entry)
 {
     const struct lack *lack[MAX_LACKS];
     size_t lacks = runner_lacks(machine->runner, lack);
+    if (!output_is_blank(entry_result(entry)->failure.outcome.out))
+        return false;
     for (size_t k = 0; k < entry->ways.count; k++) {
         struct bytes err = entry->attempt[k].result.failure.outcome.err;
         for (size_t i = 0; i < lacks && err.size > 0; i++) {
@@ -291,13 +296,58 @@ static struct attempt *entry_try_ways(const struct judging *judging,
     return best;
 }
 
+/* Of ways that are all silent, one that has found a function is the likelier.
+ */
+static const struct attempt *attempt_meant(const struct entry *entry,
+                                           const struct attempt *best)
+{
+    if (best->result.printed || best->result.failure.verdict != WRONG)
+        return best;
+    for (size_t k = 0; k < entry->ways.count; k++)
+        if (outcome_called_function(&entry->attempt[k].result.failure.outcome))
+            return &entry->attempt[k];
+    return best;
+}
+
+/*
+ * Where no grid needs a move, a way passes by doing nothing, as a function does
+ * when it is run as a program. So the way is first chosen on a *sample* grid
+ * that needs one. A later way of the same tool stays only if it passes that
+ * too. The sample counts for nothing else. False if the entry is missed.
+ */
+static bool entry_choose_on_sample(const struct judging *judging,
+                                   struct entries *entries, struct entry *entry,
+                                   int parking)
+{
+    struct judging sample = *judging;
+    sample.tests = tests_make_sample();
+    const struct attempt *best =
+        entry_try_ways(&sample, entries, entry, parking);
+    const struct attempt *meant = best ? attempt_meant(entry, best) : NULL;
+    for (size_t k = 0; meant && k < entry->ways.count; k++) {
+        struct attempt *attempt = &entry->attempt[k];
+        if (attempt > meant && meant->result.failure.verdict == OK &&
+            attempt->way->method->tool == meant->way->method->tool)
+            attempt_make(&sample, entry, attempt, false);
+        bool passes = attempt->tried && attempt->result.failure.verdict == OK;
+        attempt->is_passed_over = attempt != meant && !passes;
+    }
+    entry_forget_results(entry, &sample.tests);
+    tests_free(&sample.tests);
+    return meant != NULL;
+}
+
 /* Give the entry its decisive way, or else miss it. */
 void entry_judge(const struct judging *judging, struct entries *entries,
                  struct entry *entry)
 {
     int parking = runner_make_file(judging->machine->runner);
     entry_forget_results(entry, &judging->tests);
-    entry->decisive = entry_try_ways(judging, entries, entry, parking);
+    bool needs_sample =
+        entry->ways.count > 1 && !tests_need_a_move(&judging->tests);
+    if (!needs_sample ||
+        entry_choose_on_sample(judging, entries, entry, parking))
+        entry->decisive = entry_try_ways(judging, entries, entry, parking);
     if (entry->decisive && entry_result(entry)->failure.verdict != OK &&
         blame_confinement(judging->machine, entries, entry))
         entry->decisive = NULL;

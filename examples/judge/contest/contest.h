@@ -84,6 +84,7 @@ struct sizes {
 struct attempt {
     const struct way *way;
     bool tried;
+    bool is_passed_over; /* the sample grid showed that it was not meant */
     struct result result;
     struct bytes summary; /* of its failure */
 };
@@ -139,7 +140,7 @@ struct entries entries_in_paths(struct machine *machine);
 /* ==== way_order.c: which ways are tried, and which one counts ============= */
 
 /* A way is due, or else this is why not. */
-enum turn { DUE, DECIDED, TOO_SLOW, IS_A_PROGRAM, NOT_INSTALLED };
+enum turn { DUE, DECIDED, PASSED_OVER, TOO_SLOW, IS_A_PROGRAM, NOT_INSTALLED };
 
 bool way_is_left_out(struct machine *machine, const struct entry *entry,
                      const struct way *way);

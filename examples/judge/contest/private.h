@@ -6,6 +6,7 @@
 
 /* ==== verdict.c =========================================================== */
 
+bool output_is_blank(struct bytes out);
 struct judgement judge_run(const struct options *options,
                            const struct tests *tests, size_t test,
                            struct outcome outcome);

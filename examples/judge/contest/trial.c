@@ -2,11 +2,9 @@
  * A *trial* runs one program on the grids. A busy machine can make any program
  * late, so a time-out is run again with nothing else running.
  *
- * A grid is run *singly*, in a process of its own, or else *shared*, by a
- * server. Sharing must change no verdict, so a shared run can only pass. At
- * anything else its grid is *doubted*, and is run singly. If it then passes,
- * the entry is random or does not fit its server, and no shared run counts any
- * more.
+ * A grid is run *singly*, in a process of its own, or else *shared*, in a fork
+ * of a server. A shared failure is only a *doubt*, until the grid has been run
+ * singly as well.
  */
 #include "private.h"
 
@@ -16,7 +14,7 @@
 
 enum { FEWEST_TO_SHARE = 24 }; /* grids; a server's start costs some too */
 
-enum standing { UNSETTLED, SHARING, DOUBTED, PASSED_SHARED, PASSED_SINGLY };
+enum standing { UNSETTLED, PASSED_SHARED, PASSED_SINGLY };
 
 struct totals {
     uint64_t moves;
@@ -29,13 +27,13 @@ struct trial {
     bool keep_stdout;       /* all of a failure's, and not only what is shown */
     int jobs;               /* how many grids run at a time, for now */
     struct program *server; /* or NULL, if all runs are single */
-    bool is_misfit;         /* a single run has passed a doubted grid */
     enum standing *standing; /* of each grid */
-    struct totals shared;    /* kept apart until the end */
-    size_t first_printed;    /* the earliest grid with any stdout, or NO_TEST */
-    struct result result;    /* until the end, its failure is no time-out */
-    /* The earliest is kept apart, so that to forgive it forgives no other. */
-    struct judgement timeout;
+    struct totals single, shared;
+    size_t first_printed; /* the earliest grid with any stdout, or NO_TEST */
+    struct result result; /* until the end, its failure is no time-out */
+    /* The earliest of these are kept apart, so that to drop one drops no other.
+     */
+    struct judgement timeout, doubt;
 };
 
 /* ==== Runs that are kept to be shown ====================================== */
@@ -128,46 +126,46 @@ static size_t failed_test(const struct judgement *judgement)
     return judgement->verdict == OK ? NO_TEST : judgement->test;
 }
 
-static bool trial_timed_out_first(const struct trial *trial)
+static size_t earlier(size_t one, size_t other)
 {
-    return failed_test(&trial->timeout) < failed_test(&trial->result.failure);
+    return one < other ? one : other;
 }
 
 static size_t trial_first_failed(const struct trial *trial)
 {
-    return failed_test(trial_timed_out_first(trial) ? &trial->timeout
-                                                    : &trial->result.failure);
+    return earlier(
+        failed_test(&trial->result.failure),
+        earlier(failed_test(&trial->timeout), failed_test(&trial->doubt)));
 }
 
-static bool trial_has_passed(const struct trial *trial, size_t test)
+/* `failure` is one of the three that the trial keeps. */
+static bool trial_failed_first_by(const struct trial *trial,
+                                  const struct judgement *failure)
 {
-    return trial->standing[test] == PASSED_SHARED ||
-           trial->standing[test] == PASSED_SINGLY;
+    return failure->verdict != OK && failure->test == trial_first_failed(trial);
 }
 
-static void trial_add_pass(struct trial *trial, struct judgement pass)
+static void judgement_drop(struct judgement *judgement)
 {
-    enum standing *standing = &trial->standing[pass.test];
-    if (*standing == DOUBTED)
-        trial->is_misfit = true;
-    if (*standing == SHARING) {
-        *standing = PASSED_SHARED;
-        trial->shared.seconds += pass.outcome.seconds;
-        trial->shared.moves += (uint64_t)pass.moves;
-    } else {
-        *standing = PASSED_SINGLY;
-        trial->result.seconds += pass.outcome.seconds;
-        trial->result.moves += (uint64_t)pass.moves;
-    }
+    outcome_free(&judgement->outcome);
+    *judgement = (struct judgement){.verdict = OK};
+}
+
+static void trial_add_pass(struct trial *trial, struct judgement pass,
+                           enum standing standing)
+{
+    struct totals *totals =
+        standing == PASSED_SHARED ? &trial->shared : &trial->single;
+    trial->standing[pass.test] = standing;
+    totals->seconds += pass.outcome.seconds;
+    totals->moves += (uint64_t)pass.moves;
     outcome_free(&pass.outcome);
 }
 
-/* It is kept only if it is the earliest of its kind so far. */
-static void trial_add_failure(struct trial *trial, struct judgement failure)
+/* It takes the place of `kept`, unless that is earlier. */
+static void trial_keep(const struct trial *trial, struct judgement *kept,
+                       struct judgement failure)
 {
-    bool is_timeout = failure.verdict == TIMEOUT;
-    struct judgement *kept =
-        is_timeout ? &trial->timeout : &trial->result.failure;
     if (failed_test(kept) < failure.test) {
         outcome_free(&failure.outcome);
         return;
@@ -189,7 +187,9 @@ static bool is_to_be_shown(const struct judging *judging,
            judging->tests.test[judgement->test].is_challenges;
 }
 
-static void trial_add(struct trial *trial, struct judgement judgement)
+/* A pass gets this standing. */
+static void trial_add(struct trial *trial, struct judgement judgement,
+                      enum standing standing)
 {
     if (judgement.outcome.out.size > 0 && judgement.test < trial->first_printed)
         trial->first_printed = judgement.test;
@@ -198,9 +198,11 @@ static void trial_add(struct trial *trial, struct judgement judgement)
     if (is_to_be_shown(trial->judging, &judgement))
         result_show(&trial->result, trial->judging, &judgement);
     if (judgement.verdict == OK)
-        trial_add_pass(trial, judgement);
+        trial_add_pass(trial, judgement, standing);
+    else if (judgement.verdict == TIMEOUT)
+        trial_keep(trial, &trial->timeout, judgement);
     else
-        trial_add_failure(trial, judgement);
+        trial_keep(trial, &trial->result.failure, judgement);
 }
 
 /*
@@ -213,7 +215,7 @@ static void trial_add_up_shortest(struct trial *trial)
     solver_show_progress("entry %zu of %zu, finding the shortest answers",
                          trial->judging->entry + 1, trial->judging->entries);
     for (size_t test = 0; test < tests->count; test++) {
-        if (!trial_has_passed(trial, test))
+        if (trial->standing[test] == UNSETTLED)
             continue;
         int shortest = test_shortest(&tests->test[test]);
         if (shortest != UNSOLVABLE)
@@ -227,15 +229,16 @@ static struct result trial_end(struct trial *trial)
     struct result *result = &trial->result;
     result->printed = trial->first_printed != NO_TEST &&
                       trial->first_printed <= trial_first_failed(trial);
-    if (trial_timed_out_first(trial)) {
+    if (trial_failed_first_by(trial, &trial->timeout)) {
         outcome_free(&result->failure.outcome);
         result->failure = trial->timeout;
     } else {
         outcome_free(&trial->timeout.outcome);
     }
+    outcome_free(&trial->doubt.outcome);
     trial_add_up_shortest(trial);
-    result->moves += trial->shared.moves;
-    result->seconds += trial->shared.seconds;
+    result->moves = trial->single.moves + trial->shared.moves;
+    result->seconds = trial->single.seconds + trial->shared.seconds;
     free(trial->standing);
     return *result;
 }
@@ -251,44 +254,71 @@ static bool may_share(const struct judging *judging)
 }
 
 /* The first grids are single, so that an entry which needs a server fails. */
-static void trial_start(struct trial *trial, size_t test)
+static bool trial_shares(const struct trial *trial, size_t test)
 {
-    enum standing *standing = &trial->standing[test];
-    bool is_shared = trial->server && *standing != DOUBTED &&
-                     !trial->judging->tests.test[test].is_first;
-    if (is_shared)
-        *standing = SHARING;
-    start_grid(trial->judging, is_shared ? trial->server : trial->program,
-               test);
+    return trial->server && !trial->judging->tests.test[test].is_first;
 }
 
-static void trial_take(struct trial *trial, struct judgement judgement)
-{
-    if (trial->standing[judgement.test] != SHARING || judgement.verdict == OK) {
-        trial_add(trial, judgement);
-        return;
-    }
-    outcome_free(&judgement.outcome);
-    trial->standing[judgement.test] = DOUBTED;
-    trial_start(trial, judgement.test);
-}
-
-/* The peak of a server's memory is known only when it ends. */
-static bool trial_must_stop_sharing(const struct trial *trial)
-{
-    return trial->server && (trial->is_misfit || trial->server->was_too_large);
-}
-
+/* No shared run counts any more. */
 static void trial_stop_sharing(struct trial *trial)
 {
     trial->server = NULL;
     trial->shared = (struct totals){0};
+    judgement_drop(&trial->doubt);
     for (size_t test = 0; test < trial->judging->tests.count; test++)
-        if (trial->standing[test] != PASSED_SINGLY)
+        if (trial->standing[test] == PASSED_SHARED)
             trial->standing[test] = UNSETTLED;
 }
 
+/* Whether the grid passes in a fork of a new server. */
+static bool trial_passes_shared(const struct trial *trial, size_t test)
+{
+    struct judgement again =
+        trial_one_grid(trial->judging, trial->server, test);
+    runs_end_idle(trial->judging->machine->runner);
+    outcome_free(&again.outcome);
+    return again.verdict == OK;
+}
+
+/*
+ * If the grid fails singly too, that failure counts. If it passes singly and
+ * then shared, the entry is random, and its wrong answer must not be forgotten.
+ * Otherwise the entry does not fit its server. That is also all that it shows
+ * to get no answer from a server, which has only half of each limit.
+ */
+static void trial_settle_doubt(struct trial *trial)
+{
+    struct judgement doubt = trial->doubt;
+    struct judgement single =
+        trial_one_grid(trial->judging, trial->program, doubt.test);
+    trial->doubt = (struct judgement){.verdict = OK};
+    if (single.verdict != OK) {
+        outcome_free(&doubt.outcome);
+        trial_add(trial, single, UNSETTLED);
+        return;
+    }
+    outcome_free(&single.outcome);
+    if (doubt.outcome.ending != IN_DOUBT &&
+        trial_passes_shared(trial, doubt.test)) {
+        trial_add(trial, doubt, UNSETTLED);
+        trial->result.by_chance = true;
+    } else {
+        outcome_free(&doubt.outcome);
+        trial_stop_sharing(trial);
+    }
+}
+
 /* ==== Until the first failure ============================================= */
+
+static void trial_take(struct trial *trial, struct judgement judgement)
+{
+    if (!trial_shares(trial, judgement.test))
+        trial_add(trial, judgement, PASSED_SINGLY);
+    else if (judgement.verdict == OK)
+        trial_add(trial, judgement, PASSED_SHARED);
+    else
+        trial_keep(trial, &trial->doubt, judgement);
+}
 
 /*
  * Run the grids not yet passed, in order. A failure cancels the later grids but
@@ -296,41 +326,47 @@ static void trial_stop_sharing(struct trial *trial)
  */
 static void trial_sweep_once(struct trial *trial)
 {
-    struct runner *runner = trial->judging->machine->runner;
+    const struct judging *judging = trial->judging;
+    struct runner *runner = judging->machine->runner;
     size_t next = 0;
     for (;;) {
-        size_t end =
-            trial_must_stop_sharing(trial) ? 0 : trial_first_failed(trial);
+        size_t end = earlier(trial_first_failed(trial), judging->tests.count);
         runs_cancel_from(runner, end);
-        if (end == NO_TEST)
-            end = trial->judging->tests.count;
         for (; next < end && runs_active(runner) < trial->jobs; next++)
-            if (!trial_has_passed(trial, next))
-                trial_start(trial, next);
+            if (trial->standing[next] == UNSETTLED)
+                start_grid(judging,
+                           trial_shares(trial, next) ? trial->server
+                                                     : trial->program,
+                           next);
         if (runs_active(runner) == 0)
             break;
-        trial_take(trial, wait_for_grid(trial->judging));
+        trial_take(trial, wait_for_grid(judging));
     }
     runs_end_idle(runner);
 }
 
+/* The peak of a server's memory is known only when it ends. */
 static void trial_sweep(struct trial *trial)
 {
     trial_sweep_once(trial);
-    if (trial_must_stop_sharing(trial)) {
+    if (!trial->server)
+        return;
+    if (trial->server->was_too_large)
         trial_stop_sharing(trial);
+    if (trial_failed_first_by(trial, &trial->doubt))
+        trial_settle_doubt(trial);
+    if (!trial->server)
         trial_sweep_once(trial);
-    }
 }
 
 /* Count a run of the grid alone in place of the time-out. */
 static bool trial_timeout_recurs(struct trial *trial)
 {
     size_t test = trial->timeout.test;
-    outcome_free(&trial->timeout.outcome);
-    trial->timeout = (struct judgement){.verdict = OK};
+    judgement_drop(&trial->timeout);
     trial->jobs = 1;
-    trial_add(trial, trial_one_grid(trial->judging, trial->program, test));
+    trial_add(trial, trial_one_grid(trial->judging, trial->program, test),
+              PASSED_SINGLY);
     return trial->timeout.verdict == TIMEOUT;
 }
 
@@ -357,13 +393,13 @@ struct result trial_until_failure(const struct judging *judging,
     trial.server = may_share(judging) ? server : NULL;
     trial.jobs = *forgiven ? 1 : judging->options->jobs;
     trial_sweep(&trial);
-    if (trial_timed_out_first(&trial) && !*forgiven) {
+    if (trial_failed_first_by(&trial, &trial.timeout) && !*forgiven) {
         *forgiven = !trial_timeout_recurs(&trial);
         trial_sweep(&trial);
     }
-    if (trial_timed_out_first(&trial))
+    if (trial_failed_first_by(&trial, &trial.timeout))
         trial.result.by_chance = *forgiven;
-    else if (trial.result.failure.verdict != OK)
+    else if (trial.result.failure.verdict != OK && !trial.result.by_chance)
         trial.result.by_chance = !trial_failure_recurs(&trial);
     return trial_end(&trial);
 }

@@ -8,7 +8,7 @@ const char *const VERDICT_NAMES[VERDICTS] = {
     [OK] = "ok",       [WRONG] = "wrong",     [FORMAT] = "format",
     [CRASH] = "crash", [TIMEOUT] = "timeout", [BUILD] = "build"};
 
-static bool is_blank(struct bytes out)
+bool output_is_blank(struct bytes out)
 {
     return strspn(bytes_text(out), "\r\n") == out.size;
 }
@@ -41,7 +41,7 @@ static void judge_output(struct judgement *judgement, struct grid grid,
         return;
     }
     memcpy(judgement->cause, check.cause, CAUSE_SIZE);
-    if (outcome->status != 0 && is_blank(outcome->out))
+    if (outcome->status != 0 && output_is_blank(outcome->out))
         blame_ending(judgement);
     else if (solver_check_moves_alone(grid, outcome->out))
         judgement->verdict = FORMAT;

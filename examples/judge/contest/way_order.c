@@ -49,6 +49,8 @@ static bool is_ruled_out_by_printing(const struct attempt *attempt,
 enum turn attempt_turn(struct machine *machine, const struct entry *entry,
                        const struct attempt *attempt)
 {
+    if (attempt->is_passed_over)
+        return PASSED_OVER;
     for (const struct attempt *earlier = entry->attempt; earlier < attempt;
          earlier++) {
         if (!earlier->tried)
@@ -121,7 +123,7 @@ static bool failures_differ(const struct judgement *one,
     enum ending ending = one->outcome.ending;
     if (one->test != other->test || ending != other->outcome.ending)
         return true;
-    if (ending != EXITED && ending != SIGNALLED)
+    if (!outcome_ended_by_itself(&one->outcome))
         return false;
     return one->verdict != other->verdict ||
            one->outcome.status != other->outcome.status ||

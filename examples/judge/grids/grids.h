@@ -26,6 +26,8 @@ struct tests {
 
 int test_shortest(struct test *test); /* a length, or UNSOLVABLE */
 struct tests tests_make(const struct options *options);
+struct tests tests_make_sample(void);
+bool tests_need_a_move(const struct tests *tests);
 size_t tests_find_challenges(const struct tests *tests, int number);
 void tests_free(struct tests *tests);
 struct bytes grid_text(struct grid grid); /* in nine lines */

@@ -148,6 +148,22 @@ struct tests tests_make(const struct options *options)
     return tests;
 }
 
+bool tests_need_a_move(const struct tests *tests)
+{
+    for (size_t i = 0; i < tests->count; i++)
+        if (grid_kind(tests->test[i].grid) == SCRAMBLED_KIND)
+            return true;
+    return false;
+}
+
+/* Just one grid, which needs a move. */
+struct tests tests_make_sample(void)
+{
+    struct tests tests = {.family = "sample grid"};
+    tests_add(&tests, solver_flip(solver_target(), "1"), NULL);
+    return tests;
+}
+
 /* The index of the challenge's test of that number, which must be there. */
 size_t tests_find_challenges(const struct tests *tests, int number)
 {

@@ -125,8 +125,6 @@ static const struct tool JAVA = {
     .interpreter = "java",
     .first_flags = JVM_FLAGS,
     .file_flag = "-jar",
-    .server = &SERVER_JAVA,
-    .server_arguments = "-cp ./entry unscramble.Server",
     .heap_flag = "-Xmx",
     .heap_unit = "m",
     .dropped_flag = "--source",
@@ -193,9 +191,6 @@ static const struct tool NODE = {
     .preload = &PRELOAD_CJS,
     .wrapper = {[FUNCTION_FORM] = &FUNCTION_CJS, [SHELL_FORM] = &SHELL_CJS},
     .wrappers_library = &SCRIPT_CJS,
-    .server = &SERVER_CJS,
-    .servers_library = &STAND_INS_CJS,
-    .server_arguments = "./server.cjs",
     .heap_flag = "--max-old-space-size=",
     .heap_unit = "",
     .parse_flags = "--check",
@@ -259,8 +254,7 @@ static const struct tool PHP_R = {
     .where_flags =                                                             \
         "-c 'import sys; print(sys.executable); print(sys.prefix); "           \
         "print(getattr(sys, \"base_prefix\", sys.prefix))'",                   \
-    .wrapper = {[FUNCTION_FORM] = &FUNCTION_PY}, .server = &SERVER_PY,         \
-    .server_arguments = "./server.py",                                         \
+    .wrapper = {[FUNCTION_FORM] = &FUNCTION_PY},                               \
     .parse_flags = "-c 'import sys; sys.tracebacklimit = 0; "                  \
                    "path = sys.argv[-1]; "                                     \
                    "compile(open(path, \"rb\").read(), path, \"exec\")'"
@@ -270,6 +264,8 @@ static const struct tool PYTHON = {
     .title = "Python 3",
     .interpreter = "python3",
     .alias = "python",
+    .server = &SITECUSTOMIZE_PY,
+    .server_path_variable = "PYTHONPATH",
     ANY_PYTHON,
 };
 
@@ -290,7 +286,7 @@ static const struct tool RUBY = {
     .interpreter = "ruby",
     .wrapper = {[FUNCTION_FORM] = &FUNCTION_RB},
     .server = &SERVER_RB,
-    .server_arguments = "-r ./server.rb",
+    .server_flags = "-r ./server.rb",
     .parse_flags = "-c",
     .passed_flags = "^-[^r ]*r ?[^ ]*$",
     .respellings = RUBY_RESPELLINGS,

@@ -127,7 +127,6 @@ static void add_compiling(struct machine *machine, struct program *program,
     const struct tool *tool = way->method->tool;
     struct words compiler = compiler_words(way);
     add_wrapper(program, tool->builder);
-    add_wrapper(program, tool->server);
     add_tool(machine, program, way);
     words_remove(&compiler, 0);
     words_join(&program->command, compiler);
@@ -271,11 +270,15 @@ struct program way_run_program(struct machine *machine, const struct way *way,
     return program;
 }
 
-/* Flags may change how a source is read, and what is left of it when it ends.
- */
-bool way_can_serve(const struct way *way)
+/* A variable that the entry is to see cannot be borrowed for the server. */
+bool way_can_serve(const struct machine *machine, const struct way *way)
 {
-    return way->method->tool->server && way->all_flags.count == 0;
+    const struct tool *tool = way->method->tool;
+    const char *variable = tool->server_path_variable;
+    if (variable && (environment_value(machine->environment, variable) ||
+                     environment_value(way->settings, variable)))
+        return false;
+    return tool->server != NULL;
 }
 
 /*
@@ -287,19 +290,17 @@ struct program way_server_program(struct machine *machine,
 {
     const struct tool *tool = way->method->tool;
     struct way served = *way;
-    served.file_flag = NULL;
     served.flags = (struct words){0};
-    words_split(&served.flags, tool->server_arguments);
+    words_split(&served.flags, tool->server_flags);
+    words_join(&served.flags, way->flags);
     struct program program = way_run_program(machine, &served, file);
     words_free(&served.flags);
 
-    size_t usual_files = program.files;
-    if (!tool->builder) {
-        add_wrapper(&program, tool->server);
-        add_wrapper(&program, tool->servers_library);
-    }
-    program.starting_files = program.files - usual_files;
-    program.purpose = TO_SERVE;
+    if (tool->server_path_variable)
+        words_take(&program.settings,
+                   string_print("%s=.", tool->server_path_variable));
+    add_wrapper(&program, tool->server);
+    program.is_server = true;
     program.timeout /= 2;
     program.megabytes -= program.megabytes / 2;
     return program;

@@ -98,10 +98,9 @@ struct tool {
     const struct wrapper *wrappers_library;    /* and they share this */
 
     /* Answering many grids with one start; see run/serving.c. */
-    const struct wrapper *server; /* a builder compiles it too */
-    const struct wrapper *servers_library;
-    const char
-        *server_arguments; /* these come before the file or its wrapper */
+    const struct wrapper *server;
+    const char *server_flags;         /* these have it loaded */
+    const char *server_path_variable; /* or this does, by naming its folder */
 
     /* Memory. */
     const char *heap_flag, *heap_unit; /* on either side of the megabytes */
@@ -250,7 +249,7 @@ void way_warm_build(struct machine *machine, const struct way *way,
                     struct program *build);
 struct program way_run_program(struct machine *machine, const struct way *way,
                                struct bytes file);
-bool way_can_serve(const struct way *way);
+bool way_can_serve(const struct machine *machine, const struct way *way);
 struct program way_server_program(struct machine *machine,
                                   const struct way *way, struct bytes file);
 bool way_can_parse(const struct way *way);

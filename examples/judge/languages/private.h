@@ -11,8 +11,7 @@ enum { WRAPPERS_VERSION = 1 };
 
 extern const struct wrapper BUILDER_JAVA, FUNCTION_PY, FUNCTION_RB;
 extern const struct wrapper FUNCTION_CJS, PRELOAD_CJS, SCRIPT_CJS, SHELL_CJS;
-extern const struct wrapper SERVER_JAVA, SERVER_PY, SERVER_RB;
-extern const struct wrapper SERVER_CJS, STAND_INS_CJS;
+extern const struct wrapper SITECUSTOMIZE_PY, SERVER_RB;
 
 /* ==== machine.c =========================================================== */
 

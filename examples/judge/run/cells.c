@@ -11,6 +11,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -155,28 +156,30 @@ static bool cell_copy_cache(const struct cell *cell, const char *cache)
     return is_copied;
 }
 
-/* A run may have changed anything about the file. */
-static bool input_rewrite(int fd, struct bytes input)
-{
-    return fcntl(fd, F_SETFL, 0) == 0 && fchmod(fd, S_IRWXU) == 0 &&
-           lseek(fd, 0, SEEK_SET) == 0 && fd_write(fd, input) &&
-           ftruncate(fd, (off_t)input.size) == 0 && futimens(fd, NULL) == 0 &&
-           lseek(fd, 0, SEEK_SET) == 0;
-}
-
 /*
  * The file has no name, but was made in the cell, so /dev/stdin can be opened.
  */
-static bool cell_write_input(struct cell *cell, struct bytes input)
+static bool cell_make_input(struct cell *cell)
 {
     char *path = string_print("%s/stdin", cell->view.folder);
     int fd = open(path, O_RDWR | O_CREAT | O_EXCL, S_IRWXU);
     bool is_made = fd >= 0 && unlink(path) == 0;
     free(path);
-    if (!is_made)
+    if (is_made)
+        cell->input = fd_make_private(fd);
+    return is_made;
+}
+
+/* The run before may have changed anything about the file. */
+static bool cell_write_input(struct cell *cell, struct bytes input)
+{
+    if (cell->input < 0 && !cell_make_input(cell))
         return false;
-    cell->input = fd_make_private(fd);
-    return fd_write(cell->input, input) && lseek(cell->input, 0, SEEK_SET) == 0;
+    int fd = cell->input;
+    return fcntl(fd, F_SETFL, 0) == 0 && flock(fd, LOCK_UN) == 0 &&
+           fchmod(fd, S_IRWXU) == 0 && lseek(fd, 0, SEEK_SET) == 0 &&
+           fd_write(fd, input) && ftruncate(fd, (off_t)input.size) == 0 &&
+           futimens(fd, NULL) == 0 && lseek(fd, 0, SEEK_SET) == 0;
 }
 
 /* Make it as a single run would find it, for a server's next grid. */
@@ -184,15 +187,16 @@ bool cell_refill(struct cell *cell, const struct program *program,
                  struct bytes input)
 {
     return view_empty(&cell->view) && view_renew(&cell->view) &&
-           cell_write_files(cell, program,
-                            program->files - program->starting_files) &&
-           input_rewrite(cell->input, input);
+           cell_write_files(cell, program, program->files - 1) &&
+           cell_write_input(cell, input);
 }
 
 /* Remove all that its run has left. If that fails, it stays busy for good. */
 void cell_release(struct cell *cell)
 {
-    fd_close(&cell->input);
+    struct stat input;
+    if (fstat(cell->input, &input) != 0 || input.st_size > BUFSIZ)
+        fd_close(&cell->input); /* the run has used it to fill the disk */
     cell->is_busy = !view_empty(&cell->view);
 }
 

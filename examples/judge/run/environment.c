@@ -1,4 +1,4 @@
-/* Which variables an entry sees. An *environment* is a list of NAME=VALUE. */
+/* Which variables an entry sees. */
 #include "private.h"
 
 #include <stdlib.h>

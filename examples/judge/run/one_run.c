@@ -59,7 +59,7 @@ bool run_launch(struct run *run, const struct site *site,
                         .stream = {[OUT] = out[0], [ERR] = err[0]},
                         .broker = {.plan = &cell->view.plan},
                         .server = {.orders = {-1, -1}, .replies = -1}};
-    if (program->purpose == TO_SERVE)
+    if (program->is_server)
         run_open_server(run, &start);
 
     run->pid = process_start(site, &start, &run->broker.listener);
@@ -67,7 +67,7 @@ bool run_launch(struct run *run, const struct site *site,
     run->clocked = solver_clock();
     close(out[1]);
     close(err[1]);
-    if (program->purpose == TO_SERVE)
+    if (program->is_server)
         close(start.stream[start.streams - 1]);
     return true;
 }
@@ -204,10 +204,10 @@ struct outcome run_finish(struct run *run)
     run_drain(run);
 
     struct outcome outcome = run->outcome;
-    outcome.status = WIFSIGNALED(status) ? SIGNAL_BASE + WTERMSIG(status)
-                                         : WEXITSTATUS(status);
-    if (outcome.ending == EXITED && WIFSIGNALED(status))
-        outcome.ending = SIGNALLED;
+    if (WIFSIGNALED(status))
+        outcome_end(&outcome, 0, WTERMSIG(status));
+    else
+        outcome_end(&outcome, WEXITSTATUS(status), 0);
     if (outcome.ending == TOO_MUCH_MEMORY)
         program->was_too_large = true;
     outcome_collect(&outcome, program->purpose, run->cell);

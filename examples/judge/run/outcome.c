@@ -24,6 +24,14 @@ void outcome_add_stderr(struct outcome *outcome, const char *data, size_t size)
     err->size = STDERR_START + strlen(gap) + STDERR_END;
 }
 
+/* `signal` is the one that ended it, or else 0. A limit that it broke stays. */
+void outcome_end(struct outcome *outcome, int status, int signal)
+{
+    outcome->status = signal ? SIGNAL_BASE + signal : status;
+    if (signal && outcome->ending == EXITED)
+        outcome->ending = SIGNALLED;
+}
+
 /* A function's wrapper leaves a file that says which function it called. */
 static void collect_called(struct outcome *outcome, const struct cell *cell)
 {
@@ -70,6 +78,11 @@ void outcome_free(struct outcome *outcome)
 }
 
 /* ==== What it shows ======================================================= */
+
+bool outcome_ended_by_itself(const struct outcome *outcome)
+{
+    return outcome->ending == EXITED || outcome->ending == SIGNALLED;
+}
 
 bool outcome_succeeded(const struct outcome *outcome)
 {

@@ -4,6 +4,8 @@
 
 #include "run.h"
 
+#include <signal.h>
+
 /* ==== access.c ============================================================ */
 
 void access_plan(const struct access *access, struct words installed,
@@ -33,7 +35,7 @@ void keeper_dismiss(struct keeper *keeper);
 
 /* ==== signals.c =========================================================== */
 
-void signals_catch(void);
+void signals_catch(sigset_t *ignored);     /* which is set to those that were */
 void signals_watch(struct keeper *keeper); /* or NULL, for none */
 int signals_alarm(void); /* a descriptor that each signal makes readable */
 void signals_clear_alarm(void);
@@ -49,6 +51,7 @@ struct site {
     const char *attic;      /* where it finds the real ones; see view.c */
     struct keeper keeper;
     struct rlimit open_files; /* as the judge found it */
+    sigset_t ignored_signals; /* likewise */
 };
 
 struct start {
@@ -114,6 +117,7 @@ bool cell_read(const struct cell *cell, const char *name, size_t limit,
 /* ==== outcome.c =========================================================== */
 
 void outcome_add_stderr(struct outcome *outcome, const char *data, size_t size);
+void outcome_end(struct outcome *outcome, int status, int signal);
 void outcome_collect(struct outcome *outcome, enum purpose purpose,
                      const struct cell *cell);
 

@@ -37,11 +37,8 @@ struct words environment_visible(const struct allowances *allow);
 
 enum { MAX_FILES = 8 };
 
-/*
- * A question is the judge's own, and is put to one of the organiser's tools. To
- * serve is to answer many grids with one start; see serving.c.
- */
-enum purpose { TO_RUN, TO_CALL, TO_SERVE, TO_BUILD, TO_ASK };
+/* A question is the judge's own, and is put to one of the organiser's tools. */
+enum purpose { TO_RUN, TO_CALL, TO_BUILD, TO_ASK };
 
 struct program {
     enum purpose purpose;
@@ -53,7 +50,7 @@ struct program {
         struct bytes contents; /* borrowed */
     } file[MAX_FILES];         /* each run finds these in its folder */
     size_t files;
-    size_t starting_files; /* a server has the last so many only as it starts */
+    bool is_server; /* see serving.c; it has its last file only as it starts */
     double timeout;
     uint64_t megabytes;
     const char *build_folder; /* of the build that made it, or NULL */
@@ -100,6 +97,7 @@ struct outcome {
     char called[NAME_SIZE]; /* which function, or "" if it did not get so far */
 };
 
+bool outcome_ended_by_itself(const struct outcome *outcome);
 bool outcome_succeeded(const struct outcome *outcome);
 bool outcome_may_not_have_run(const struct outcome *outcome);
 bool outcome_was_denied(const struct outcome *outcome);

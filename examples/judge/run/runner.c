@@ -56,7 +56,7 @@ struct runner *runner_open(const struct options *options, struct access *access)
     site->access = access;
     site->sandbox = sandbox;
     processes_prepare(site);
-    signals_catch();
+    signals_catch(&site->ignored_signals);
     keeper_start(&site->keeper);
     signals_watch(&site->keeper);
     access_hide(access, site->keeper.folder);
@@ -176,7 +176,7 @@ static void runs_remove(struct runner *runner, struct run *run)
     *run = runner->runs[--runner->active];
 }
 
-/* A server that has ended, however it did, has not answered. */
+/* A server that has ended has not answered, unless by printing without end. */
 static struct outcome runs_take_outcome(struct runner *runner, struct run *run)
 {
     struct outcome outcome = run->outcome;
@@ -185,7 +185,7 @@ static struct outcome runs_take_outcome(struct runner *runner, struct run *run)
         runner->idle = *run;
     } else {
         outcome = run_finish(run);
-        if (run->request.program->purpose == TO_SERVE)
+        if (run->request.program->is_server && outcome.ending != FLOODED)
             outcome.ending = IN_DOUBT;
     }
     bytes_free(&run->request.input);

@@ -2,14 +2,16 @@
  * Sharing the start of an interpreter. A *server* is a run that answers many
  * grids, each from a fresh state. It is confined as any run is.
  *
- * It reads *orders* on descriptor 3 and writes *replies* on 4, a byte for each:
+ * It reads *orders* on descriptor 3 and writes *replies* on 4:
  *
- *     server:  0            it has started
- *     judge:   any byte     its folder is new, and stdin has the next grid
- *     server:  0 or 1       it has written all on stdout; 1 is for an error
+ *     server:  two bytes    it has started
+ *     judge:   one byte     its folder is new, and stdin has the next grid
+ *     server:  two bytes    the grid's process has ended: with this status,
+ *                           and by this signal or 0
  *
- * Any other reply is a doubt. All that comes from a server is the entry's word,
- * so the judge keeps the clock, and sees for itself that no process is left.
+ * A server that ends, as it does if the entry must not be shared, is a doubt.
+ * All that comes from it is the entry's word, so the judge keeps the clock, and
+ * sees for itself that no process is left.
  */
 #include "private.h"
 
@@ -42,9 +44,9 @@ static bool server_is_alone(struct run *run)
  */
 void server_hear(struct run *run)
 {
-    char reply = '?';
-    (void)!read(run->server.replies, &reply, 1);
-    bool is_known = reply == '0' || reply == '1';
+    unsigned char reply[2];
+    bool is_known =
+        read(run->server.replies, reply, sizeof reply) == sizeof reply;
     bool is_alone = server_is_alone(run);
     run_drain(run);
     if (run->outcome.ending != EXITED)
@@ -55,7 +57,9 @@ void server_hear(struct run *run)
     } else if (run->server.state == STARTING) {
         server_order(run);
     } else {
-        run->outcome.status = reply - '0';
+        outcome_end(&run->outcome, reply[0], reply[1]);
+        outcome_collect(&run->outcome, run->request.program->purpose,
+                        run->cell);
         run->server.state = ANSWERED;
         run->server.answers++;
     }
@@ -64,7 +68,8 @@ void server_hear(struct run *run)
 /* Whether it has answered within its limits. */
 bool server_has_answered(const struct run *run)
 {
-    return run->server.state == ANSWERED && run->outcome.ending == EXITED &&
+    return run->server.state == ANSWERED &&
+           outcome_ended_by_itself(&run->outcome) &&
            run->outcome.seconds <= run->request.program->timeout;
 }
 

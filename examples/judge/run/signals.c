@@ -23,6 +23,7 @@ static const int LEFT_ALONE[] = {
 };
 
 /* A handler takes no argument of ours, so what it touches is static. */
+static pid_t judge;
 static int alarm_pipe[2];
 static struct keeper *volatile watched_keeper;
 static volatile sig_atomic_t stop_signal, suspended;
@@ -71,6 +72,8 @@ static void on_signal(int number, siginfo_t *info, void *context)
 {
     int saved = errno;
     (void)context;
+    if (getpid() != judge) /* a child that has yet to become its command */
+        return;
     if (number != SIGCHLD && !sent_by_entry(info)) {
         if (suspends(number))
             suspend_with_runs(number);
@@ -83,16 +86,21 @@ static void on_signal(int number, siginfo_t *info, void *context)
     errno = saved;
 }
 
+static bool is_ignored(int number)
+{
+    struct sigaction old;
+    return sigaction(number, NULL, &old) == 0 && old.sa_handler == SIG_IGN;
+}
+
 /* A signal that the judge was told to ignore, as by nohup, stays ignored. */
 static bool should_catch(int number)
 {
-    struct sigaction old;
     if (number == SIGCHLD || number == SIGCONT)
         return true;
     for (size_t i = 0; i < COUNT(LEFT_ALONE); i++)
         if (number == LEFT_ALONE[i])
             return false;
-    return sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN;
+    return !is_ignored(number);
 }
 
 static void on_exit_clear_up(void)
@@ -108,10 +116,12 @@ void signals_watch(struct keeper *keeper)
 }
 
 /* A signal that does not end the judge must not cut a write short. */
-void signals_catch(void)
+void signals_catch(sigset_t *ignored)
 {
     struct sigaction action = {.sa_sigaction = on_signal};
     sigemptyset(&action.sa_mask);
+    sigemptyset(ignored);
+    judge = getpid();
     pipe_open(alarm_pipe);
     fcntl(alarm_pipe[1], F_SETFL, O_NONBLOCK);
     for (int number = 1; number < NSIG; number++) {
@@ -120,6 +130,8 @@ void signals_catch(void)
         action.sa_flags = goes_on ? SA_SIGINFO | SA_RESTART : SA_SIGINFO;
         if (should_catch(number))
             sigaction(number, &action, NULL);
+        else if (is_ignored(number))
+            sigaddset(ignored, number);
     }
     sigprocmask(SIG_SETMASK, &action.sa_mask, NULL);
     atexit(on_exit_clear_up);

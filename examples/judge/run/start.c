@@ -93,12 +93,14 @@ static bool send_listener(int channel, int listener)
     return sendmsg(channel, &post, 0) >= 0;
 }
 
-static void reset_signals(void)
+/* exec itself resets those that are caught. */
+static void reset_signals(const struct site *site)
 {
     struct sigaction usual = {.sa_handler = SIG_DFL};
     sigemptyset(&usual.sa_mask);
     for (int number = 1; number < NSIG; number++)
-        sigaction(number, &usual, NULL);
+        if (sigismember(&site->ignored_signals, number) == 1)
+            sigaction(number, &usual, NULL);
     sigprocmask(SIG_SETMASK, &usual.sa_mask, NULL);
 }
 
@@ -140,7 +142,7 @@ static void get_ready(const struct site *site, const struct start *start,
 {
     insist(setpgid(0, 0) == 0, channel, PREPARING);
     *start->slot = getpid();
-    reset_signals();
+    reset_signals(site);
     insist(take_streams(start), channel, PREPARING);
     if (start->cage)
         insist(confine(start, channel), channel, CONFINING);
@@ -207,7 +209,7 @@ static pid_t start_child(const struct site *site, const struct start *start,
 }
 
 /*
- * The child must run none of the judge's handlers, so signals wait meanwhile.
+ * Signals wait until the child has left the judge's process group.
  */
 pid_t process_start(const struct site *site, const struct start *start,
                     int *listener)

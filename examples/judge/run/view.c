@@ -226,7 +226,7 @@ struct view view_plan(const struct site *site, const struct program *program,
         return view;
     access_plan(site->access, program->installed, &view.plan);
     words_add(&view.plan.writable, view.folder);
-    view.plan.has_server = program->purpose == TO_SERVE;
+    view.plan.has_server = program->is_server;
     if (program->reads_all)
         words_add(&view.plan.readable, "/");
     if (is_private)

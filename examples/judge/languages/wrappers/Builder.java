@@ -1,5 +1,5 @@
 // Compile a source of any name, and pack its classes as a jar: Builder.java SOURCE [FLAG]...
-// The flags are those that `java SOURCE` would be given. The jar gets the judge's server too.
+// The flags are those that `java SOURCE` would be given.
 import com.sun.source.util.*;
 import java.io.*;
 import java.lang.reflect.*;
@@ -18,7 +18,6 @@ public class Builder extends ClassLoader {
     Manifest manifest = new Manifest();
     manifest.getMainAttributes().putValue("Manifest-Version", "1.0");
     manifest.getMainAttributes().putValue("Main-Class", mainClass(topLevel, flags));
-    compile("Server.java", compilerFlags(List.of()));
     try (var jar = new JarOutputStream(new FileOutputStream("built"), manifest)) {
       for (String name : classes.keySet()) {
         jar.putNextEntry(new JarEntry(name.replace('.', '/') + ".class"));

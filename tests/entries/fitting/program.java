@@ -1,1 +1,0 @@
-import java.util.*;class A{public static void main(String[]a){try(var s=new Scanner(System.in)){System.out.print(Map.of("1","2I","9","1").get(s.next().substring(0,1)).trim());System.exit(0);}finally{if(a==null)System.out.print(5);}}}

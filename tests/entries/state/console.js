@@ -1,1 +1,0 @@
-c=require("fs").readFileSync(0,"utf8")[0];c>8?console.log(console.log.m||""):+c&&console.log((console.log.m="1","2I"))

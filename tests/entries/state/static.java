@@ -1,1 +1,0 @@
-class A{static String m="";public static void main(String[]a)throws Exception{int c=System.in.read();if(c==49)m="1";System.out.print(c==49?"2I":c==57?m:"");}}
