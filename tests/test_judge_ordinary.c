@@ -35,6 +35,9 @@ ORDINARY(read_about_its_own_process_but_not_the_network, "maps.c")
 ORDINARY(reserve_memory_that_it_does_not_use, "untouched.c")
 ORDINARY(have_many_sleeping_threads, "threads.c")
 ORDINARY(change_modes_while_signals_come, "interrupted.c")
+ORDINARY(rename_and_link_between_its_folder_and_tmp, "renames.c")
+ORDINARY(unpack_an_archive_and_keep_its_owner, "unpacks.dash")
+ORDINARY(crash_without_starting_a_core_handler, "core.c")
 
 TEST(an_entry_may_use_pools_of_processes_and_temporary_names)
 {
@@ -61,6 +64,57 @@ TEST(nothing_in_a_runs_folders_reaches_the_next_run_or_the_machine)
             "name=left-${HERE##*/}; { echo name=$name; cat; } >a.dash; "
             "verdicts --jobs 1 a.dash; [ ! -e /tmp/$name ]"),
         0, "a.dash\tsh\tok\n");
+}
+
+/* The judge writes in that folder, and empties it. */
+TEST(an_entry_cannot_put_anything_in_the_place_of_its_folder)
+{
+    need_namespaces();
+    assert_prints(run("own=$PWD; cd /; mv $own /tmp/moved || { rm $own/*; "
+                      "rmdir $own; } || echo 1",
+                      IN_SCRATCH
+                      "cat >in/a.dash; " RANK_ONE "in" VERDICT
+                      "; unprivileged_judge rank --tsv --grids one in" VERDICT),
+                  0, "ok\nok\n");
+}
+
+TEST(the_limit_on_memory_is_for_a_whole_run_and_counts_a_shared_page_once)
+{
+    need_confinement();
+    assert_prints(
+        run("", IN_SCRATCH
+            "take greedy/forks.c ordinary/shares.c ordinary/vforks.c; "
+            "head -n 9 grids | verdicts --grids - --memory 100 in | cut -f "
+            "1,3; grep -c 'more than 100 MB' err"),
+        0, "forks.c\tcrash\nshares.c\tok\nvforks.c\tok\n1\n");
+}
+
+#ifdef __x86_64__
+TEST(an_entry_that_makes_32_bit_calls_is_not_judged)
+{
+    need_confinement();
+    const struct result *result =
+        run("main(){asm(\"int $0x80\"::\"a\"(20));puts(\"1\");}", IN_SCRATCH
+            "cat >a.c; cc -w a.c && ./a.out >out || exit 77; " RANK_ONE "a.c");
+    if (result->status == 77) /* this kernel takes no such call */
+        skip();
+    assert_int_equal(result->status, 2);
+    assert_contains(result->err,
+                    "a.c: not judged: it makes 32-bit system calls");
+}
+#endif
+
+TEST(out_of_descriptors_the_advice_is_fewer_jobs)
+{
+    need_confinement();
+    assert_prints(
+        run("", IN_SCRATCH
+            "echo 'sleep 0.1; echo 1' >a.dash; for _ in $(seq 8); do head -n 9 "
+            "grids; done >many; "
+            "for limit in $(seq 12 60); do (ulimit -n $limit; unscramble-judge "
+            "rank --jobs 8 --grids many a.dash) 2>&1 >out; "
+            "done | sed 's/.*; //' | sort -u"),
+        0, "try fewer --jobs\n");
 }
 
 TEST(the_scratch_folder_may_be_in_any_temporary_folder_or_in_none)
@@ -175,6 +229,17 @@ TEST(with_no_namespace_an_entry_that_needs_one_is_not_judged)
     assert_int_equal(result->status, 0);
     assert_contains(result->out, "\nEntries had no /tmp of their own");
     assert_int_equal(rank_under("no_namespaces", "oops")->status, 1);
+}
+
+TEST(with_no_namespace_a_file_may_keep_its_owner_but_get_no_other)
+{
+    need_confinement();
+    need_plain_build();
+    assert_int_equal(
+        rank_under("no_namespaces", ":>a; tar cf t a; tar xf t && chown $(id "
+                                    "-u) a && ! chown 4711 a && echo 1")
+            ->status,
+        0);
 }
 
 TEST(with_no_listener_files_can_be_changed_and_the_author_is_not_blamed)

@@ -20,9 +20,11 @@ TEST(a_failure_keeps_its_grid_and_its_whole_output)
     assert_contains(result->out, "in/noisy.sh fails grid 1: ");
 }
 
+/* Only the failing grid of noisy.sh is run again, in each of its two ways. */
 TEST(a_second_run_judges_nothing_and_prints_the_same)
 {
     assert_prints(run("", SCRIPT "save-thrice.sh"), 0,
+                  "noisy\nnoisy\nnoisy\nnoisy\n"
                   "unscramble-judge: kept: reused 0 saved results\n"
                   "unscramble-judge: kept: reused 3 saved results\n"
                   "unscramble-judge: kept: reused 3 saved results\n");
@@ -35,7 +37,8 @@ TEST(only_new_or_changed_entries_are_judged)
                       "cp \"$top/tests/entries/staged/logs.sh\" in/noisy.sh; "
                       "again; ls kept/in/noisy.sh | xargs"),
                   0,
-                  FIRST "logs-and-fails : ok wrong wrong\nlogs : ok wrong ok\n"
+                  FIRST "logs-and-fails noisy : ok wrong wrong\nlogs "
+                        "logs-and-fails : ok wrong ok\n"
                         "record report.txt source\n");
 }
 
@@ -52,7 +55,7 @@ TEST(other_rules_mean_judging_again)
         assert_contains(run("", TWO_ENTRIES "again %s", changes[i])->out,
                         FIRST "chatty noisy : ");
     assert_prints(run("", TWO_ENTRIES "again --jobs 3 --rank-by moves"), 0,
-                  FIRST ": ok wrong\n");
+                  FIRST "noisy : ok wrong\n");
     assert_prints(
         run("", TWO_ENTRIES "head -n 27 grids >fewer; again --grids fewer"), 0,
         FIRST FIRST);
@@ -180,9 +183,11 @@ TEST(a_damaged_record_is_judged_again)
                             "echo >>stdout",
                             "echo >>report.txt"};
     for (int i = 0; i < COUNT(damage); i++)
-        assert_prints(
-            run("", TWO_ENTRIES "(cd kept/in/noisy.sh; %s); again", damage[i]),
-            0, FIRST "noisy : ok wrong\n");
+        assert_prints(run("",
+                          TWO_ENTRIES "(cd kept/in/noisy.sh; %s); again; grep "
+                                      "-c 'judged 1 afresh' err",
+                          damage[i]),
+                      0, FIRST "noisy : ok wrong\n1\n");
 }
 
 TEST(an_interrupt_loses_no_finished_entry)
@@ -198,13 +203,13 @@ TEST(a_newer_format_is_refused_before_any_entry_runs)
 {
     const struct result *result =
         run("", TWO_ENTRIES "echo >>in/chatty.sh; : >log; "
-                            "sed -i '1s/5$/6/' kept/in/noisy.sh/record; rank "
+                            "sed -i '1s/6$/7/' kept/in/noisy.sh/record; rank "
                             "--save kept in; echo $?; cat log");
     assert_string_equal(result->out, FIRST "2\n");
     assert_string_equal(
         result->err,
-        "unscramble-judge: kept/in/noisy.sh/record: format version 6 is "
-        "newer than this judge, which reads version 5; upgrade it, or "
+        "unscramble-judge: kept/in/noisy.sh/record: format version 7 is "
+        "newer than this judge, which reads version 6; upgrade it, or "
         "save elsewhere\n");
 }
 
@@ -218,75 +223,40 @@ TEST(a_folder_that_cannot_hold_the_records_is_trouble)
 }
 
 /*
- * Judging again would change the time in the table and in the record. That
- * befalls wrong.sh alone, which version 1 never tried in bash.
+ * The script withdraws one entry, whose files must all stay. The others'
+ * sources stay too, but no verdict is reused.
  */
-TEST(a_folder_saved_by_version_1_opens_whole)
-{
-    assert_prints(run("", SCRIPT "save-1.sh"), 0,
-                  "unscramble-judge: kept: reused 2 saved results\n");
-}
+#define OPENS(version, arguments, count, verdicts)                             \
+    TEST(a_folder_of_format_##version##_opens_whole_and_is_judged_afresh)      \
+    {                                                                          \
+        assert_prints(                                                         \
+            run("", SCRIPT "save-sample.sh saved-" #version " " arguments), 0, \
+            "unscramble-judge: kept: reused 0 saved results\n"                 \
+            "unscramble-judge: kept: judged " count                            \
+            " afresh, since another release did the judging\n" verdicts "\n"); \
+    }
 
-TEST(a_version_1_failure_stands_where_its_new_way_is_not_installed)
+OPENS(1, "right.sh", "2", "build wrong")
+OPENS(2, "right.c", "1", "wrong")
+OPENS(3, "right.c", "2", "ok wrong")
+OPENS(4, "crash.x --language 'x=. \"$1\"'", "2", "ok wrong")
+OPENS(5, "crash.x --language 'x=. \"$1\"'", "2", "ok wrong")
+
+TEST(a_verdict_of_another_release_is_not_believed)
 {
     const struct result *result =
-        run("", IN_SCRATCH "cp -R \"$top\"/tests/data/saved-1/. .; "
-                           "stand_in not-installed bash; "
-                           "CC= rank --allow-all --save kept entries");
-    assert_int_equal(result->status, 1);
-    assert_contains(result->err, "reused 3 saved results");
+        run("", TWO_ENTRIES "sed -i 's/^release .*/release 9.9.9/' "
+                            "kept/in/chatty.sh/record; again; grep afresh err");
+    assert_prints(result, 0,
+                  FIRST
+                  "chatty noisy : ok wrong\nunscramble-judge: kept: judged 1 "
+                  "afresh, since another release did the judging\n");
 }
 
-TEST(version_1_results_stand_unless_a_new_way_could_change_them)
+TEST(a_folder_that_names_no_seed_has_seed_1)
 {
-    need_language("awk");
-    need_language("bash");
-    need_language("Perl");
-    assert_prints(run("", SCRIPT "save-sample.sh saved-1-mixed"), 0,
-                  "bashism.sh\tok\n");
-}
-
-/*
- * One had passed by its helper, one had not been tried in bash, and Java had
- * chosen its main by another rule.
- */
-TEST(version_2_results_stand_unless_a_new_rule_could_change_them)
-{
-    need_language("bash");
-    need_language("Java");
-    need_language("Perl");
-    need_language("Python");
-    assert_prints(run("", SCRIPT "save-sample.sh saved-2 --timeout 2 --jobs 2"),
-                  0, "guard.py\twrong\nloops.sh\tok\nright.java\tok\n");
-}
-
-/* Only the function had not been called twice. */
-TEST(version_3_results_stand_unless_a_new_rule_could_change_them)
-{
-    need_language("bash");
-    need_language("JavaScript");
-    need_language("Perl");
-    need_language("Python");
-    assert_prints(run("", SCRIPT "save-sample.sh saved-3"), 0,
-                  "once.js\twrong\n");
-}
-
-/* Its command names no tool, so its records hold on any machine. */
-TEST(version_4_results_stand_whatever_the_variables_are)
-{
-    assert_prints(run("", "TZ=UTC-7 " SCRIPT
-                          "save-sample.sh saved-4 --language 'x=. \"$1\"'"),
-                  0, "");
-}
-
-TEST(earlier_results_count_as_unconfined_and_as_of_seed_1)
-{
-    need_confinement();
     const struct result *result =
         run("", IN_SCRATCH "cp -R \"$top\"/tests/data/saved-3/. .; " JUDGE
                            "rank --count 0 --save kept entries/wrong.sh");
     assert_contains(result->out, " from seed 1,");
-    result = run("", IN_SCRATCH "cp -R \"$top\"/tests/data/saved-3/. .; "
-                                "rank --save kept entries/wrong.sh");
-    assert_contains(result->err, "reused 0 saved results");
 }

@@ -2,10 +2,28 @@
  * unscramble-judge: run entries to the challenge, and rank them.
  *
  * Each folder is a layer, whose header says what it offers. It includes only
- * those before it here:
+ * those above it here.
  *
- *     base/  options.h  grids/  posts/  run/  languages/  contest/  report/
- *     save/
+ *     base/       text, files and errors, and the rules from unscramble.c
+ *     options.h   the command line
+ *     grids/      which grids an entry meets
+ *     posts/      reading and writing an answer as it is posted
+ *     run/        the machine, and one confined process on it
+ *     languages/  from a source to its commands
+ *     contest/    finding the entries, trying their ways, and the verdict
+ *     report/     tables, reports and notes
+ *     save/       --save, and whether a saved result stands
+ *
+ * A *tool* is an interpreter or a compiler. A *form* is one thing that a source
+ * may be to a tool, such as a Python function. A *way* is a form fitted to one
+ * entry, with its flags and the organiser's commands.
+ *
+ * An *outcome* is what came of one run, and a *judgement* is that with a
+ * verdict. A *result* is what came of one way on all the grids. A *trial* is
+ * the work of finding it.
+ *
+ * A *cell* is the folders of one run at a time, and its *cage* is the kernel's
+ * rules that keep the run to them. The *site* is what all cells have in common.
  *
  * This file has the two commands. Each takes the entries to their results, and
  * prints them.
@@ -31,61 +49,57 @@ static int exit_status(struct entries entries)
     if (entries.misses > 0)
         return EXIT_TROUBLE;
     for (size_t i = 0; i < entries.count; i++)
-        if (entry_result(&entries.entry[i])->failure.verdict != OK)
+        if (entries.entry[i].decisive->failure.verdict != OK)
             return EXIT_FAILURE;
     return EXIT_SUCCESS;
 }
 
 /* ==== rank ================================================================ */
 
-/* Times from different days do not compare. */
-static bool saved_result_serves(const struct save *save,
-                                const struct judging *judging,
-                                struct entry *entry)
+/* `save` is NULL without --save. */
+static struct writeup rank_entry(struct save *save,
+                                 const struct judging *judging,
+                                 struct entries *entries)
 {
-    if (judging->options->rank_by == SECONDS)
-        return false;
-    save_load(save, judging, entry);
-    return entry->decisive && entry_result_stands(judging, entry);
-}
-
-/* `save` is NULL without --save. Return whether a saved result was reused. */
-static bool rank_entry(const struct save *save, const struct judging *judging,
-                       struct entries *entries, struct entry *entry)
-{
+    struct entry *entry = &entries->entry[judging->entry];
+    struct writeup writeup = {0};
     entry_load(entries, entry);
-    bool is_reused = save && saved_result_serves(save, judging, entry);
+    bool is_reused = save && save_reuse(save, judging, entry);
     if (!is_reused)
         entry_judge(judging, entries, entry);
     if (entry->decisive)
-        account_make(judging, entry);
+        writeup = writeup_make(
+            judging, entry, save ? save->folders.word[judging->entry] : NULL);
     if (save && entry->decisive && !is_reused)
-        save_store(save, judging, entry);
+        save_store(save, judging, entry, &writeup);
     entry_unload(entry, &judging->tests);
-    return is_reused;
+    return writeup;
 }
 
 static void rank_entries(struct save *save, struct machine *machine,
                          struct entries *entries)
 {
     struct judging judging = judging_begin(machine, *entries);
-    size_t reused = 0;
+    struct writeup *writeups = allocate(entries->count, sizeof *writeups);
     if (save)
         save_prepare(save, &judging, *entries);
     for (; judging.entry < entries->count; judging.entry++) {
-        if (rank_entry(save, &judging, entries, &entries->entry[judging.entry]))
-            reused++;
+        writeups[judging.entry] = rank_entry(save, &judging, entries);
         signals_obey();
     }
     solver_erase_progress();
     if (save) {
         for (size_t i = 0; i < entries->misses; i++)
             save_withdraw(save, &entries->miss[i]);
-        warn("%s: reused %zu saved result%s", save->top.path, reused,
-             plural(reused));
+        save_tell_of_reuse(save);
     }
-    table_print(&judging, *entries);
-    report_below_table(&judging, *entries);
+
+    struct ranking ranking = {&judging, *entries, writeups};
+    table_print(&ranking);
+    report_below_table(&ranking);
+    for (size_t i = 0; i < entries->count; i++)
+        writeup_free(&writeups[i]);
+    free(writeups);
     tests_free(&judging.tests);
 }
 
@@ -120,7 +134,7 @@ static void try(struct machine *machine, struct entries *entries)
         solver_erase_progress();
         bool is_posting = options_write_post(judging.options);
         try_print(is_posting ? stderr : stdout, &judging, entry);
-        if (is_posting && entry_result(entry)->failure.verdict == OK)
+        if (is_posting && entry->decisive->failure.verdict == OK)
             posting_print(&judging, entry);
     }
     entry_unload(entry, &judging.tests);

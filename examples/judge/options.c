@@ -22,7 +22,7 @@ USAGE
 "every run. FILE.header and FILE.footer run with FILE, but are not counted.\n"
 "\n"
 "  --timeout SECONDS  the time allowed for each grid (5)\n"
-"  --memory MB        the memory allowed for each process (2048)\n"
+"  --memory MB        the memory allowed for each run (2048)\n"
 "  --seed N|random    chooses the grids (random)\n"
 "  --count N          how many random solvable grids, in addition to the fixed\n"
 "                     grids (1500)\n"

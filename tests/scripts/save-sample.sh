@@ -1,25 +1,17 @@
 #!/bin/sh
-# save-sample.sh FOLDER [OPTION]...
+# save-sample.sh FOLDER WITHDRAWN [OPTION]...
 #
-# Rank a sample of tests/data again. Print the name and the new verdict of each entry
-# whose saved files change. Any other must keep its row, to the hundredth of a second.
+# Rank a sample of tests/data again, without one of its entries. Print what the judge says
+# of reuse, and the verdicts. Also print any file that is lost, or changed for no reason.
 . tests/support/scratch.sh
 
 cp -R "$top/tests/data/$1/." .
-shift
+withdrawn=entries/$2
+shift 2
+rm "$withdrawn"
 cp -R kept was
-CC='' rank --allow-all --tsv --save kept "$@" entries >out 2>err
-
-row() {
-    cut -f 2-8 "$1" | awk -F '\t' -v name="$2" '$1 == name'
-}
-
-for entry in entries/*; do
-    case $entry in *.header | *.footer) continue ;; esac
-    name=${entry#*/}
-    if ! diff -r "was/$entry" "kept/$entry" >differences; then
-        row out "$name" | cut -f 1,5
-    elif [ "$(row out "$name")" != "$(row printed.txt "$name")" ]; then
-        echo "$name has another row"
-    fi
-done
+CC='' verdicts --save kept "$@" entries >out
+diff -r "was/$withdrawn" "kept/$withdrawn"
+diff -r -x record -x report.txt -x stderr was kept
+grep ' kept: ' err
+cut -f 3 out | xargs

@@ -81,7 +81,9 @@ _Noreturn void solver_exit(int status); /* with trouble, if a write failed */
 
 void warn(const char *format, ...) PRINTF(1);
 _Noreturn void die(const char *format, ...) PRINTF(1);
-void need(bool condition, const char *what); /* or die, and blame errno */
+bool is_out_of_descriptors(void);              /* as errno says */
+_Noreturn void die_of_errno(const char *what); /* "cannot WHAT: ..." */
+void need(bool condition, const char *what);   /* or die so */
 
 void *allocate(size_t count, size_t size); /* as zeros */
 void *resize(void *memory, size_t count, size_t size);

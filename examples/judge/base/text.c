@@ -34,10 +34,21 @@ void die(const char *format, ...)
     exit(EXIT_TROUBLE);
 }
 
+bool is_out_of_descriptors(void)
+{
+    return errno == EMFILE || errno == ENFILE;
+}
+
+void die_of_errno(const char *what)
+{
+    die("cannot %s: %s%s", what, strerror(errno),
+        is_out_of_descriptors() ? "; try fewer --jobs" : "");
+}
+
 void need(bool condition, const char *what)
 {
     if (!condition)
-        die("cannot %s: %s", what, strerror(errno));
+        die_of_errno(what);
 }
 
 static void *need_memory(void *memory)

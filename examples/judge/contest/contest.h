@@ -40,10 +40,15 @@ void judgement_add_summary(struct bytes *text, const struct judgement *failure);
 /* How much of a run's stdout is shown, by a report and by try. */
 enum { SHOWN_BYTES = 160, TRY_SHOWN_BYTES = 2000 };
 
+/* What came of one way. */
 struct result {
+    const struct way *way;
+    bool tried;
+    bool is_passed_over;      /* the sample grid showed that it was not meant */
     uint64_t moves, shortest; /* over the grids passed */
     double seconds;
     struct judgement failure; /* the earliest, or else its verdict is OK */
+    struct bytes summary;     /* of that */
     bool by_chance;           /* it did not recur, or was a second time-out */
     bool printed;             /* it wrote on stdout, up to that failure */
     bool erred;               /* some run ended with a status other than 0 */
@@ -80,36 +85,22 @@ struct sizes {
 
 /* ==== entries.c: the list of entries ====================================== */
 
-/* What came of one way. */
-struct attempt {
-    const struct way *way;
-    bool tried;
-    bool is_passed_over; /* the sample grid showed that it was not meant */
-    struct result result;
-    struct bytes summary; /* of its failure */
-};
-
 struct entry {
     char *path;                /* as given */
     char *place;               /* and as resolved */
     struct words linked_parts; /* its header and footer, if they are links */
     struct ways ways;
-    struct attempt *attempt; /* one for each way */
+    struct result *results; /* one for each way */
     struct sizes sizes;
     bool is_post;
-    struct claim claim;     /* if it is */
-    struct bytes label;     /* what follows its way's name in the table */
-    struct bytes uncounted; /* the start of what that only adds up, quoted */
+    struct claim claim; /* if it is */
 
     off_t spooled;           /* where its parts wait */
     size_t part_size[PARTS]; /* and how long they are */
     struct parts parts;      /* empty, unless it is loaded */
 
-    char *saved;              /* its folder under --save, or NULL */
-    struct attempt *decisive; /* it passed or is reported; NULL until judged */
-    bool forgiven;            /* one time-out; see trial.c */
-    bool tools_unknown;       /* its saved result does not name them */
-    struct bytes failure;     /* the account of it */
+    struct result *decisive; /* it passed or is reported; NULL until judged */
+    bool forgiven;           /* one time-out; see trial.c */
 };
 
 /* Something that is or may hold an entry, and has no row. */
@@ -128,9 +119,7 @@ struct entries {
 
 void entry_load(const struct entries *entries, struct entry *entry);
 void entry_unload(struct entry *entry, const struct tests *tests);
-const struct result *entry_result(const struct entry *entry);
-void entry_add_language(struct bytes *text, const struct entry *entry);
-bool entry_also_tried(const struct entry *entry, const struct attempt *attempt);
+bool entry_also_tried(const struct entry *entry, const struct result *result);
 void entries_free(struct entries *entries);
 
 /* ==== find_files.c and find_entries.c: the entries in the PATHs =========== */
@@ -144,15 +133,15 @@ enum turn { DUE, DECIDED, PASSED_OVER, TOO_SLOW, IS_A_PROGRAM, NOT_INSTALLED };
 
 bool way_is_left_out(struct machine *machine, const struct entry *entry,
                      const struct way *way);
-enum turn attempt_turn(struct machine *machine, const struct entry *entry,
-                       const struct attempt *attempt);
+enum turn result_turn(struct machine *machine, const struct entry *entry,
+                      const struct result *result);
 
-/* ==== attempts.c: taking an entry through its ways ======================== */
+/* ==== judging.c: taking an entry through its ways ========================= */
 
 void entry_judge(const struct judging *judging, struct entries *entries,
                  struct entry *entry);
 void entry_show_rest(const struct judging *judging, struct entry *entry);
-bool entry_result_stands(const struct judging *judging,
-                         const struct entry *entry);
+bool result_fails_again(const struct judging *judging,
+                        const struct entry *entry, const struct result *result);
 
 #endif

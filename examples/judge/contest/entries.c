@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { MAX_REASON = 1024, UNCOUNTED_START = 100 };
+enum { MAX_REASON = 1024 };
 
 /* The entry takes the ways over. It lasts until the next is added. */
 struct entry *entries_add(struct entries *entries, const char *path,
@@ -22,37 +22,15 @@ struct entry *entries_add(struct entries *entries, const char *path,
                             .place = path_resolve(path),
                             .ways = *ways,
                             .spooled = lseek(entries->spool, 0, SEEK_END)};
-    entry->attempt = allocate(ways->count, sizeof *entry->attempt);
+    entry->results = allocate(ways->count, sizeof *entry->results);
     for (size_t k = 0; k < ways->count; k++)
-        entry->attempt[k].way = &ways->way[k];
+        entry->results[k].way = &ways->way[k];
     for (enum part part = SOURCE_PART; part < PARTS; part++) {
         entry->part_size[part] = parts->text[part].size;
         need(fd_write(entries->spool, parts->text[part]),
              "keep a source in the temporary folder");
     }
     return entry;
-}
-
-static void add_start(struct bytes *text, const char *name, struct bytes whole)
-{
-    if (whole.size == 0)
-        return;
-    bytes_print(text, "%s%s ", text->size > 0 ? ", " : "", name);
-    bytes_add_quoted_start(text, whole, UNCOUNTED_START);
-}
-
-/* All its ways have the same #! line and the same flags. */
-void entry_label(struct entry *entry, const struct machine *machine,
-                 const struct parts *parts)
-{
-    const struct way *way = entry->ways.way;
-    if (way_add_label(&entry->label, machine, way, parts) > 0) {
-        add_start(&entry->uncounted, "flags", way->posted_flags);
-        for (enum part part = HEADER_PART; part < PARTS; part++)
-            add_start(&entry->uncounted, PART_NAMES[part], parts->text[part]);
-    }
-    if (entry->sizes.has_code_page)
-        bytes_print(&entry->label, " (code page)");
 }
 
 /* The table would be silently short without it, so the run ends in trouble. */
@@ -91,42 +69,26 @@ void entry_unload(struct entry *entry, const struct tests *tests)
 {
     parts_free(&entry->parts);
     for (size_t k = 0; k < entry->ways.count; k++)
-        result_free(&entry->attempt[k].result, tests);
+        result_free(&entry->results[k], tests);
 }
 
 /* ==== Once they are judged ================================================ */
 
-const struct result *entry_result(const struct entry *entry)
+/* Whether this result was made, besides the decisive one. */
+bool entry_also_tried(const struct entry *entry, const struct result *result)
 {
-    return &entry->decisive->result;
-}
-
-/* The decisive way, and whatever ran with the source but was not counted. */
-void entry_add_language(struct bytes *text, const struct entry *entry)
-{
-    bytes_join(text, entry->decisive->way->name);
-    bytes_join(text, entry->label);
-}
-
-/* Whether this attempt was made, besides the decisive one. */
-bool entry_also_tried(const struct entry *entry, const struct attempt *attempt)
-{
-    return attempt->tried && attempt != entry->decisive;
+    return result->tried && result != entry->decisive;
 }
 
 static void entry_free(struct entry *entry)
 {
     free(entry->path);
     free(entry->place);
-    free(entry->saved);
     words_free(&entry->linked_parts);
     for (size_t k = 0; k < entry->ways.count; k++)
-        bytes_free(&entry->attempt[k].summary);
-    free(entry->attempt);
+        bytes_free(&entry->results[k].summary);
+    free(entry->results);
     ways_free(&entry->ways);
-    bytes_free(&entry->label);
-    bytes_free(&entry->uncounted);
-    bytes_free(&entry->failure);
 }
 
 void entries_free(struct entries *entries)

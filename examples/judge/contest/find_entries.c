@@ -196,7 +196,6 @@ static struct entry *finder_take_entry(struct finder *finder,
     } else {
         struct entry *entry = entries_add(&finder->entries, path, parts, ways);
         entry->sizes = sizes;
-        entry_label(entry, finder->machine, parts);
         entry_note_linked_parts(entry);
         return entry;
     }

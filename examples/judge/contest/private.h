@@ -40,8 +40,6 @@ bool sizes_measure(struct sizes *sizes, struct bytes source,
 
 struct entry *entries_add(struct entries *entries, const char *path,
                           const struct parts *parts, const struct ways *ways);
-void entry_label(struct entry *entry, const struct machine *machine,
-                 const struct parts *parts);
 void entries_miss(struct entries *entries, const char *path, const char *format,
                   ...) PRINTF(3);
 
@@ -65,7 +63,7 @@ void candidates_free(struct candidates *candidates);
 
 /* ==== way_order.c ========================================================= */
 
-bool attempt_got_further(struct machine *machine, const struct attempt *attempt,
-                         const struct attempt *earlier);
+bool result_got_further(struct machine *machine, const struct result *result,
+                        const struct result *earlier);
 
 #endif

@@ -16,9 +16,9 @@ bool way_is_left_out(struct machine *machine, const struct entry *entry,
     return !is_needed && machine_probe(machine, way).readiness == MISSING;
 }
 
-static bool attempts_share_tool(struct machine *machine,
-                                const struct attempt *one,
-                                const struct attempt *other)
+static bool results_share_tool(struct machine *machine,
+                               const struct result *one,
+                               const struct result *other)
 {
     return way_install(machine, one->way) == way_install(machine, other->way);
 }
@@ -28,42 +28,42 @@ static bool attempts_share_tool(struct machine *machine,
  * not timed twice in one interpreter.
  */
 static bool is_ruled_out_by_timeout(struct machine *machine,
-                                    const struct attempt *attempt,
-                                    const struct attempt *earlier)
+                                    const struct result *result,
+                                    const struct result *earlier)
 {
-    return earlier->result.failure.verdict == TIMEOUT &&
-           attempts_share_tool(machine, attempt, earlier);
+    return earlier->failure.verdict == TIMEOUT &&
+           results_share_tool(machine, result, earlier);
 }
 
 /*
  * A source that prints as a program was meant as one. It must not pass by a
  * helper that is right, when its main part is wrong.
  */
-static bool is_ruled_out_by_printing(const struct attempt *attempt,
-                                     const struct attempt *earlier)
+static bool is_ruled_out_by_printing(const struct result *result,
+                                     const struct result *earlier)
 {
-    return way_is_function(attempt->way) && !way_is_function(earlier->way) &&
-           earlier->result.printed;
+    return way_is_function(result->way) && !way_is_function(earlier->way) &&
+           earlier->printed;
 }
 
-enum turn attempt_turn(struct machine *machine, const struct entry *entry,
-                       const struct attempt *attempt)
+enum turn result_turn(struct machine *machine, const struct entry *entry,
+                      const struct result *result)
 {
-    if (attempt->is_passed_over)
+    if (result->is_passed_over)
         return PASSED_OVER;
-    for (const struct attempt *earlier = entry->attempt; earlier < attempt;
+    for (const struct result *earlier = entry->results; earlier < result;
          earlier++) {
         if (!earlier->tried)
             continue;
-        if (earlier->result.failure.verdict == OK || earlier->result.by_chance)
+        if (earlier->failure.verdict == OK || earlier->by_chance)
             return DECIDED;
-        if (is_ruled_out_by_timeout(machine, attempt, earlier))
+        if (is_ruled_out_by_timeout(machine, result, earlier))
             return TOO_SLOW;
-        if (is_ruled_out_by_printing(attempt, earlier) &&
+        if (is_ruled_out_by_printing(result, earlier) &&
             !entry->ways.are_chosen)
             return IS_A_PROGRAM;
     }
-    return way_is_left_out(machine, entry, attempt->way) ? NOT_INSTALLED : DUE;
+    return way_is_left_out(machine, entry, result->way) ? NOT_INSTALLED : DUE;
 }
 
 /* ==== Which got furthest ================================================== */
@@ -95,13 +95,12 @@ static enum stage result_stage(const struct result *result)
 }
 
 /* Whether the earlier way failed for want of what this one's form offers. */
-static bool way_was_missed(const struct attempt *attempt,
-                           const struct attempt *earlier)
+static bool way_was_missed(const struct result *result,
+                           const struct result *earlier)
 {
-    const char *missed = attempt->way->method->form->missed;
-    return missed && !earlier->result.printed &&
-           text_matches(bytes_text(earlier->result.failure.outcome.err),
-                        missed);
+    const char *missed = result->way->method->form->missed;
+    return missed && !earlier->printed &&
+           text_matches(bytes_text(earlier->failure.outcome.err), missed);
 }
 
 static size_t count_lines(struct bytes text)
@@ -136,12 +135,12 @@ static bool failures_differ(const struct judgement *one,
  * bash does with a script for sh what sh does. So one that the two run
  * differently was meant for bash, unless sh answered more grids.
  */
-static bool later_shell_was_meant(const struct attempt *attempt,
-                                  const struct attempt *earlier)
+static bool later_shell_was_meant(const struct result *result,
+                                  const struct result *earlier)
 {
-    const struct judgement *failure = &attempt->result.failure;
-    const struct judgement *before = &earlier->result.failure;
-    if (earlier->result.printed && before->test > failure->test)
+    const struct judgement *failure = &result->failure;
+    const struct judgement *before = &earlier->failure;
+    if (earlier->printed && before->test > failure->test)
         return false;
     return failures_differ(failure, before);
 }
@@ -150,19 +149,19 @@ static bool later_shell_was_meant(const struct attempt *attempt,
  * A source for Python 3 is apt to crash in Python 2, which tells its author
  * nothing. So once it has been parsed, another tool must do more than crash.
  */
-bool attempt_got_further(struct machine *machine, const struct attempt *attempt,
-                         const struct attempt *earlier)
+bool result_got_further(struct machine *machine, const struct result *result,
+                        const struct result *earlier)
 {
-    enum stage stage = result_stage(&attempt->result);
-    enum stage before = result_stage(&earlier->result);
-    if (attempt->way->method->tool->is_shell)
-        return stage == PASSED || later_shell_was_meant(attempt, earlier);
-    if (way_was_missed(attempt, earlier))
+    enum stage stage = result_stage(result);
+    enum stage before = result_stage(earlier);
+    if (result->way->method->tool->is_shell)
+        return stage == PASSED || later_shell_was_meant(result, earlier);
+    if (way_was_missed(result, earlier))
         return stage > NOT_BUILT;
-    if (!attempts_share_tool(machine, attempt, earlier) && before > NOT_BUILT &&
+    if (!results_share_tool(machine, result, earlier) && before > NOT_BUILT &&
         stage <= CRASHED)
         return false;
     if (stage == PRINTED && before == PRINTED)
-        return attempt->result.failure.test > earlier->result.failure.test;
+        return result->failure.test > earlier->failure.test;
     return stage > before;
 }

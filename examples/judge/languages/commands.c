@@ -383,9 +383,6 @@ void way_add_rules(struct bytes *text, struct machine *machine,
     add_command(text, way_run_program(machine, way, nothing));
     for (size_t i = 0; i < way->settings.count; i++)
         bytes_add_argument(text, way->settings.word[i]);
-    if (way->method->tool->builder || way->method->tool->preload ||
-        way_wrapper(way))
-        bytes_print(text, " wrappers %d", WRAPPERS_VERSION);
     bytes_print(text, "\n");
     for (const struct install **each = installs; *each; each++)
         install_add_identity(text, *each);

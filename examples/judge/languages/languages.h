@@ -8,19 +8,6 @@
 #include "../posts/posts.h"
 #include "../run/run.h"
 
-/* ==== machine.c: where entries are run, and what is known of it =========== */
-
-struct machine {
-    const struct options *options;
-    struct access access;
-    struct runner *runner;
-    struct words environment; /* as far as an entry may see it */
-    struct fact *facts;       /* about its tools, each found out once */
-};
-
-void machine_open(struct machine *machine, const struct options *options);
-void machine_close(struct machine *machine);
-
 /* ==== catalogue.c: the table of languages ================================= */
 
 /*

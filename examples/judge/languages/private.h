@@ -6,18 +6,9 @@
 
 /* ==== wrappers/ =========================================================== */
 
-/* Raise this with any change to a wrapper that could change a verdict. */
-enum { WRAPPERS_VERSION = 1 };
-
 extern const struct wrapper BUILDER_JAVA, FUNCTION_PY, FUNCTION_RB;
 extern const struct wrapper FUNCTION_CJS, PRELOAD_CJS, SCRIPT_CJS, SHELL_CJS;
 extern const struct wrapper SITECUSTOMIZE_PY, SERVER_RB;
-
-/* ==== machine.c =========================================================== */
-
-void *machine_recall(const struct machine *machine, const char *question);
-void machine_remember(struct machine *machine, const char *question,
-                      void *answer, void (*forget)(void *answer));
 
 /* ==== catalogue.c ========================================================= */
 

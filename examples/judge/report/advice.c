@@ -9,13 +9,13 @@ enum { MAX_LINE_NOTES = 3 };
 /* ==== Chance ============================================================== */
 
 static void add_chance_advice(struct bytes *text, const struct entry *entry,
-                              const struct attempt *attempt)
+                              const struct result *result, const char *saved)
 {
-    const struct judgement *failure = &attempt->result.failure;
+    const struct judgement *failure = &result->failure;
     bytes_print(text, "  note: ");
-    if (attempt != entry->decisive)
+    if (result != entry->decisive)
         bytes_print(text, "It failed by chance as %s. ",
-                    attempt->way->name.data);
+                    result->way->name.data);
     if (failure->verdict == TIMEOUT)
         bytes_print(text, "This was its second time-out, with nothing else "
                           "running, so it stands.\n");
@@ -29,9 +29,9 @@ static void add_chance_advice(struct bytes *text, const struct entry *entry,
                           "alone, but it stands.\n"
                           "        If the entry's runs share a file or a port, "
                           "try --jobs 1.\n");
-    if (entry->saved) {
+    if (saved) {
         bytes_print(text, "        To have it judged afresh, remove");
-        bytes_add_argument(text, entry->saved);
+        bytes_add_argument(text, saved);
         bytes_print(text, " and rank again.\n");
     }
 }
@@ -67,7 +67,7 @@ static bool looks_like_function(const char *source)
 /* The sign that a source is a function that nothing calls, or else NULL. */
 static const char *uncalled_function_sign(const struct entry *entry)
 {
-    const struct result *result = entry_result(entry);
+    const struct result *result = entry->decisive;
     enum verdict verdict = result->failure.verdict;
     if (has_function_way(entry) || entry->parts.text[FOOTER_PART].size > 0 ||
         result->by_chance)
@@ -118,7 +118,7 @@ static void add_line_advice(struct bytes *text, const struct entry *entry)
     const char *name = entry->decisive->way->file_name.data;
     struct bytes err = {0};
     struct words notes = {0};
-    excerpt_add(&err, entry_result(entry)->failure.outcome.err);
+    excerpt_add(&err, entry->decisive->failure.outcome.err);
     for (const char *at = strstr(bytes_text(err), name); at;
          at = strstr(at + 1, name)) {
         size_t named = line_number_at(at + strlen(name));
@@ -163,16 +163,16 @@ static void add_access_advice(struct bytes *text, const struct outcome *outcome)
 /* ==== All together ======================================================== */
 
 void advice_add(struct bytes *text, const struct judging *judging,
-                const struct entry *entry)
+                const struct entry *entry, const char *saved)
 {
     for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct attempt *attempt = &entry->attempt[k];
-        if (attempt->tried && attempt->result.by_chance)
-            add_chance_advice(text, entry, attempt);
+        const struct result *result = &entry->results[k];
+        if (result->tried && result->by_chance)
+            add_chance_advice(text, entry, result, saved);
     }
     add_footer_advice(text, entry);
     add_header_advice(text, entry);
     add_line_advice(text, entry);
     if (!judging->options->allow.all)
-        add_access_advice(text, &entry_result(entry)->failure.outcome);
+        add_access_advice(text, &entry->decisive->failure.outcome);
 }

@@ -110,18 +110,18 @@ static void add_rule_options(struct bytes *text, const struct options *options,
 /* It names the way, since any silent way would pass an unsolvable grid. */
 static void add_repeating(struct bytes *text, const struct judging *judging,
                           const struct entry *entry,
-                          const struct attempt *attempt)
+                          const struct result *result)
 {
-    const struct judgement *failure = &attempt->result.failure;
+    const struct judgement *failure = &result->failure;
     bool has_grid = failure->verdict != BUILD;
     if (has_grid)
         add_feeding(text, &judging->tests, failure);
-    add_compiler_choice(text, attempt->way);
+    add_compiler_choice(text, result->way);
     bytes_add_argument(text, judging->options->self);
     bytes_print(text, " rank%s", has_grid ? " --grids -" : "");
-    add_rule_options(text, judging->options, attempt->way);
+    add_rule_options(text, judging->options, result->way);
     if (entry->ways.has_choice)
-        add_option(text, "way", attempt->way->name.data);
+        add_option(text, "way", result->way->name.data);
     if (*entry->path == '-')
         bytes_print(text, " --");
     bytes_add_argument(text, entry->path);
@@ -130,10 +130,10 @@ static void add_repeating(struct bytes *text, const struct judging *judging,
 }
 
 static void add_repeat(struct bytes *text, const struct judging *judging,
-                       const struct entry *entry, const struct attempt *attempt)
+                       const struct entry *entry, const struct result *result)
 {
     struct bytes command = {0};
-    add_repeating(&command, judging, entry, attempt);
+    add_repeating(&command, judging, entry, result);
     bytes_print(text, "  repeat:");
     bytes_add_command(text, command.data);
     bytes_print(text, "\n");
@@ -142,9 +142,9 @@ static void add_repeat(struct bytes *text, const struct judging *judging,
 
 /* All that a run showed, and how to repeat it. */
 void evidence_add(struct bytes *text, const struct judging *judging,
-                  const struct entry *entry, const struct attempt *attempt)
+                  const struct entry *entry, const struct result *result)
 {
-    const struct judgement *failure = &attempt->result.failure;
+    const struct judgement *failure = &result->failure;
     char ending[CAUSE_SIZE];
     outcome_describe(&failure->outcome, ending);
     if (*failure->outcome.called)
@@ -154,5 +154,5 @@ void evidence_add(struct bytes *text, const struct judging *judging,
     bytes_print(text, "  stderr:%s\n",
                 failure->outcome.err.size ? "" : " \"\"");
     excerpt_add(text, failure->outcome.err);
-    add_repeat(text, judging, entry, attempt);
+    add_repeat(text, judging, entry, result);
 }

@@ -14,6 +14,7 @@ enum key { KEY_FAILED, KEY_SCORE, KEY_BYTES, KEY_CHARACTERS, KEY_ORDER, KEYS };
 struct row {
     const struct table *table;
     const struct entry *entry;
+    const struct writeup *writeup;
     uint64_t key[KEYS];
 };
 
@@ -31,7 +32,7 @@ static uint64_t hundredths(double seconds)
 
 static uint64_t entry_score(const struct entry *entry, enum measure measure)
 {
-    const struct result *result = entry_result(entry);
+    const struct result *result = entry->decisive;
     uint64_t score[MEASURES] = {[BYTES] = entry->sizes.bytes,
                                 [CHARACTERS] = entry->sizes.characters,
                                 [MOVES] = result->moves,
@@ -55,23 +56,26 @@ static int row_compare(const void *first, const void *second)
     return 0;
 }
 
-static void table_add_row(struct table *table, const struct entry *entry)
+static void table_add_row(struct table *table, const struct entry *entry,
+                          const struct writeup *writeup)
 {
     struct row *row = &table->row[table->count];
-    *row =
-        (struct row){table,
-                     entry,
-                     {[KEY_FAILED] = entry_result(entry)->failure.verdict != OK,
-                      [KEY_BYTES] = entry->sizes.bytes,
-                      [KEY_CHARACTERS] = entry->sizes.characters,
-                      [KEY_ORDER] = table->count}};
+    *row = (struct row){table,
+                        entry,
+                        writeup,
+                        {[KEY_FAILED] = entry->decisive->failure.verdict != OK,
+                         [KEY_BYTES] = entry->sizes.bytes,
+                         [KEY_CHARACTERS] = entry->sizes.characters,
+                         [KEY_ORDER] = table->count}};
     row->key[KEY_SCORE] = entry_score(
         entry, row_has_failed(row) ? BYTES : table->judging->options->rank_by);
     table->count++;
 }
 
-static void table_fill(struct table *table, struct entries entries)
+static void table_fill(struct table *table, const struct ranking *ranking)
 {
+    struct entries entries = ranking->entries;
+    *table = (struct table){.judging = ranking->judging};
     table->row = allocate(entries.count, sizeof *table->row);
     table->folder = SIZE_MAX;
     for (size_t i = 0; i < entries.count; i++) {
@@ -80,29 +84,28 @@ static void table_fill(struct table *table, struct entries entries)
         if (shared < table->folder)
             table->folder = shared;
         if (entry->decisive)
-            table_add_row(table, entry);
+            table_add_row(table, entry, &ranking->writeups[i]);
     }
     qsort(table->row, table->count, sizeof *table->row, row_compare);
 }
 
 /* The lead may be owed to what was not counted, so all can see its start. */
 void table_add_leaders_text(struct words *sentences,
-                            const struct judging *judging,
-                            struct entries entries)
+                            const struct ranking *ranking)
 {
-    struct table table = {.judging = judging};
-    table_fill(&table, entries);
+    struct table table;
+    table_fill(&table, ranking);
     for (size_t i = 0; i < table.count; i++) {
         const struct row *row = &table.row[i];
         struct bytes text = {0};
         if (row_has_failed(row) ||
             row->key[KEY_SCORE] > table.row->key[KEY_SCORE])
             break;
-        if (row->entry->uncounted.size == 0)
+        if (row->writeup->uncounted.size == 0)
             continue;
         bytes_add_name(&text, row->entry->place + table.folder);
         bytes_print(&text, " leads with uncounted text: %s",
-                    row->entry->uncounted.data);
+                    row->writeup->uncounted.data);
         words_take(sentences, text.data);
     }
     free(table.row);
@@ -130,7 +133,7 @@ static void fill_entry(struct bytes *cell, const struct row *row)
 
 static void fill_language(struct bytes *cell, const struct row *row)
 {
-    entry_add_language(cell, row->entry);
+    bytes_join(cell, row->writeup->language);
 }
 
 static void fill_bytes(struct bytes *cell, const struct row *row)
@@ -146,12 +149,12 @@ static void fill_characters(struct bytes *cell, const struct row *row)
 static void fill_verdict(struct bytes *cell, const struct row *row)
 {
     bytes_print(cell, "%s",
-                VERDICT_NAMES[entry_result(row->entry)->failure.verdict]);
+                VERDICT_NAMES[row->entry->decisive->failure.verdict]);
 }
 
 static void fill_ratio(struct bytes *cell, const struct row *row)
 {
-    const struct result *result = entry_result(row->entry);
+    const struct result *result = row->entry->decisive;
     if (result->shortest > 0)
         bytes_print(cell, "%.2f",
                     (double)result->moves / (double)result->shortest);
@@ -294,16 +297,16 @@ static void print_markdown(const struct sheet *sheet)
         print_markdown_line(sheet->cell[i]);
 }
 
-void table_print(const struct judging *judging, struct entries entries)
+void table_print(const struct ranking *ranking)
 {
     static void (*const print[])(const struct sheet *) = {
         [PLAIN_TABLE] = print_plain,
         [TSV_TABLE] = print_tsv,
         [MARKDOWN_TABLE] = print_markdown};
-    struct table table = {.judging = judging};
-    table_fill(&table, entries);
+    struct table table;
+    table_fill(&table, ranking);
     struct sheet sheet = sheet_make(&table);
-    print[judging->options->style](&sheet);
+    print[ranking->judging->options->style](&sheet);
     sheet_free(&sheet);
     free(table.row);
 }

@@ -50,7 +50,7 @@ static void add_tools_sentence(struct words *sentences, struct machine *machine,
     struct words names = {0};
     struct bytes text = {0};
     for (size_t i = 0; i < count; i++)
-        if (entries[i].decisive && !entries[i].tools_unknown)
+        if (entries[i].decisive)
             add_tool_names(&names, machine, entries[i].decisive->way);
     for (size_t i = 0; i < names.count; i++)
         bytes_print(&text, "%s%s", i == 0 ? "Tools: " : ", ", names.word[i]);

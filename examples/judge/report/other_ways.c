@@ -14,43 +14,43 @@
  * Not if it could not parse what another could. That it found no function is
  * worth saying only of a source that does nothing as a program either.
  */
-static bool attempt_applies(const struct entry *entry,
-                            const struct attempt *attempt)
+static bool result_applies(const struct entry *entry,
+                           const struct result *result)
 {
-    const struct result *decisive = entry_result(entry);
-    if (!entry_also_tried(entry, attempt))
+    const struct result *decisive = entry->decisive;
+    if (!entry_also_tried(entry, result))
         return false;
-    if (attempt->result.failure.verdict == BUILD)
+    if (result->failure.verdict == BUILD)
         return decisive->failure.verdict == BUILD;
-    if (strstr(bytes_text(attempt->summary), CALLED_LEAD NO_FUNCTION))
+    if (strstr(bytes_text(result->summary), CALLED_LEAD NO_FUNCTION))
         return decisive->failure.verdict == WRONG && !decisive->printed;
     return true;
 }
 
 /* Its summary's line of stderr, or else all of that. To be freed. */
-static struct bytes attempt_error(const struct entry *entry,
-                                  const struct attempt *attempt)
+static struct bytes result_error(const struct entry *entry,
+                                 const struct result *result)
 {
     struct bytes summary = {0};
     struct bytes error = {0};
-    if (attempt == entry->decisive)
-        judgement_add_summary(&summary, &attempt->result.failure);
+    if (result == entry->decisive)
+        judgement_add_summary(&summary, &result->failure);
     else
-        bytes_join(&summary, attempt->summary);
+        bytes_join(&summary, result->summary);
     const char *line = strstr(summary.data, STDERR_LEAD);
     bytes_print(&error, "%s", line ? line : summary.data);
     bytes_free(&summary);
     return error;
 }
 
-static bool attempts_fail_alike(const struct entry *entry,
-                                const struct attempt *one,
-                                const struct attempt *other)
+static bool results_fail_alike(const struct entry *entry,
+                               const struct result *one,
+                               const struct result *other)
 {
-    struct bytes error = attempt_error(entry, one);
-    struct bytes others = attempt_error(entry, other);
-    bool alike = one->result.failure.test == other->result.failure.test &&
-                 one->result.failure.verdict == other->result.failure.verdict &&
+    struct bytes error = result_error(entry, one);
+    struct bytes others = result_error(entry, other);
+    bool alike = one->failure.test == other->failure.test &&
+                 one->failure.verdict == other->failure.verdict &&
                  bytes_equal(error, others);
     bytes_free(&error);
     bytes_free(&others);
@@ -58,29 +58,29 @@ static bool attempts_fail_alike(const struct entry *entry,
 }
 
 /* Whether it applies, and fails as no way that is shown before it does. */
-static bool attempt_is_news(const struct entry *entry,
-                            const struct attempt *attempt)
+static bool result_is_news(const struct entry *entry,
+                           const struct result *result)
 {
-    if (!attempt_applies(entry, attempt) ||
-        attempts_fail_alike(entry, attempt, entry->decisive))
+    if (!result_applies(entry, result) ||
+        results_fail_alike(entry, result, entry->decisive))
         return false;
-    for (const struct attempt *earlier = entry->attempt; earlier < attempt;
+    for (const struct result *earlier = entry->results; earlier < result;
          earlier++)
-        if (attempt_applies(entry, earlier) &&
-            attempts_fail_alike(entry, attempt, earlier))
+        if (result_applies(entry, earlier) &&
+            results_fail_alike(entry, result, earlier))
             return false;
     return true;
 }
 
 /* The first way whose turn was this, or NULL. */
-static const struct attempt *first_untried(struct machine *machine,
-                                           const struct entry *entry,
-                                           enum turn turn)
+static const struct result *first_untried(struct machine *machine,
+                                          const struct entry *entry,
+                                          enum turn turn)
 {
     for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct attempt *attempt = &entry->attempt[k];
-        if (!attempt->tried && attempt_turn(machine, entry, attempt) == turn)
-            return attempt;
+        const struct result *result = &entry->results[k];
+        if (!result->tried && result_turn(machine, entry, result) == turn)
+            return result;
     }
     return NULL;
 }
@@ -91,13 +91,12 @@ void other_ways_add_names(struct bytes *text, struct machine *machine,
                           const struct entry *entry)
 {
     const char *lead = "; it also fails as ";
-    const struct attempt *missing =
-        first_untried(machine, entry, NOT_INSTALLED);
+    const struct result *missing = first_untried(machine, entry, NOT_INSTALLED);
     bytes_print(text, "  way: %s", entry->decisive->way->name.data);
     for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct attempt *attempt = &entry->attempt[k];
-        if (attempt_applies(entry, attempt)) {
-            bytes_print(text, "%s%s", lead, attempt->way->name.data);
+        const struct result *result = &entry->results[k];
+        if (result_applies(entry, result)) {
+            bytes_print(text, "%s%s", lead, result->way->name.data);
             lead = ", ";
         }
     }
@@ -108,16 +107,13 @@ void other_ways_add_names(struct bytes *text, struct machine *machine,
 
 /* ==== A line for each ===================================================== */
 
-/* Records before version 3 have no summary, but only the verdict. */
 static void add_summary(struct bytes *text, const struct judging *judging,
-                        const struct attempt *attempt)
+                        const struct result *result)
 {
-    const struct judgement *failure = &attempt->result.failure;
-    bytes_print(text, "  as %s, it", attempt->way->name.data);
+    const struct judgement *failure = &result->failure;
+    bytes_print(text, "  as %s, it", result->way->name.data);
     evidence_add_place(text, judging, failure);
-    bytes_print(text, ": %s\n",
-                attempt->summary.size > 0 ? attempt->summary.data
-                                          : VERDICT_NAMES[failure->verdict]);
+    bytes_print(text, ": %s\n", bytes_text(result->summary));
 }
 
 /* And a line for a way that --way would add. */
@@ -125,10 +121,10 @@ void other_ways_add_summaries(struct bytes *text, const struct judging *judging,
                               const struct entry *entry)
 {
     for (size_t k = 0; k < entry->ways.count; k++)
-        if (attempt_is_news(entry, &entry->attempt[k]))
-            add_summary(text, judging, &entry->attempt[k]);
+        if (result_is_news(entry, &entry->results[k]))
+            add_summary(text, judging, &entry->results[k]);
 
-    const struct attempt *function =
+    const struct result *function =
         first_untried(judging->machine, entry, IS_A_PROGRAM);
     if (function) {
         bytes_print(text,
@@ -142,27 +138,27 @@ void other_ways_add_summaries(struct bytes *text, const struct judging *judging,
 /* ==== In full ============================================================= */
 
 /* Of a way that printed nothing, its line has said all but the traceback. */
-static bool attempt_has_more_to_show(struct machine *machine,
-                                     const struct entry *entry,
-                                     const struct attempt *attempt)
+static bool result_has_more_to_show(struct machine *machine,
+                                    const struct entry *entry,
+                                    const struct result *result)
 {
-    bool has_same_tool = way_install(machine, attempt->way) ==
+    bool has_same_tool = way_install(machine, result->way) ==
                          way_install(machine, entry->decisive->way);
-    return attempt->result.printed ||
-           (has_same_tool && attempt->result.failure.outcome.err.size > 0);
+    return result->printed ||
+           (has_same_tool && result->failure.outcome.err.size > 0);
 }
 
 void other_ways_add_evidence(struct bytes *text, const struct judging *judging,
                              const struct entry *entry)
 {
     for (size_t k = 0; k < entry->ways.count; k++) {
-        const struct attempt *attempt = &entry->attempt[k];
-        if (attempt_is_news(entry, attempt) &&
-            attempt_has_more_to_show(judging->machine, entry, attempt)) {
-            bytes_print(text, "\nRun as %s, it", attempt->way->name.data);
-            evidence_add_cause(text, judging, &attempt->result.failure);
-            evidence_add(text, judging, entry, attempt);
-            evidence_add_grid(text, judging, &attempt->result.failure);
+        const struct result *result = &entry->results[k];
+        if (result_is_news(entry, result) &&
+            result_has_more_to_show(judging->machine, entry, result)) {
+            bytes_print(text, "\nRun as %s, it", result->way->name.data);
+            evidence_add_cause(text, judging, &result->failure);
+            evidence_add(text, judging, entry, result);
+            evidence_add_grid(text, judging, &result->failure);
         }
     }
 }

@@ -56,7 +56,7 @@ void posting_print(const struct judging *judging, const struct entry *entry)
     struct bytes text = {0};
     add_heading(&text, judging, entry);
     add_parts(&text, &entry->parts);
-    add_outputs(&text, &judging->tests, entry_result(entry));
+    add_outputs(&text, &judging->tests, entry->decisive);
     fwrite(text.data, 1, text.size, stdout);
     bytes_free(&text);
 }

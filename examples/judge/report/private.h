@@ -7,7 +7,7 @@
 /* ==== advice.c: what to do about a failure ================================ */
 
 void advice_add(struct bytes *text, const struct judging *judging,
-                const struct entry *entry);
+                const struct entry *entry, const char *saved);
 
 /* ==== evidence.c: what one way's failure was ============================== */
 
@@ -20,7 +20,7 @@ void evidence_add_grid(struct bytes *text, const struct judging *judging,
 void evidence_add_stdout(struct bytes *text, const struct outcome *outcome,
                          size_t limit);
 void evidence_add(struct bytes *text, const struct judging *judging,
-                  const struct entry *entry, const struct attempt *attempt);
+                  const struct entry *entry, const struct result *result);
 
 /* ==== other_ways.c: how the other ways failed ============================= */
 
@@ -31,11 +31,15 @@ void other_ways_add_summaries(struct bytes *text, const struct judging *judging,
 void other_ways_add_evidence(struct bytes *text, const struct judging *judging,
                              const struct entry *entry);
 
+/* ==== writeup.c =========================================================== */
+
+size_t entry_add_language(struct bytes *text, const struct machine *machine,
+                          const struct entry *entry);
+
 /* ==== leaderboard.c: who leads ============================================ */
 
 void table_add_leaders_text(struct words *sentences,
-                            const struct judging *judging,
-                            struct entries entries);
+                            const struct ranking *ranking);
 
 /* ==== notes.c: the rules, and remarks on sizes ============================ */
 

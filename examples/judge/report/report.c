@@ -4,32 +4,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* An *account* says why an entry failed, and what to do. A pass has none. */
-void account_make(const struct judging *judging, struct entry *entry)
-{
-    const struct judgement *failure = &entry_result(entry)->failure;
-    struct bytes *text = &entry->failure;
-    if (failure->verdict == OK)
-        return;
-    bytes_print(text, "\n");
-    bytes_add_name(text, entry->path);
-    evidence_add_cause(text, judging, failure);
-    if (entry->ways.has_choice)
-        other_ways_add_names(text, judging->machine, entry);
-    advice_add(text, judging, entry);
-    evidence_add(text, judging, entry, entry->decisive);
-    other_ways_add_summaries(text, judging, entry);
-    evidence_add_grid(text, judging, failure);
-}
-
 struct bytes report_for_author(const struct judging *judging,
-                               const struct entry *entry)
+                               const struct entry *entry,
+                               const struct writeup *writeup)
 {
-    const struct result *result = entry_result(entry);
+    const struct result *result = entry->decisive;
     struct bytes text = {0};
     bytes_add_name(&text, entry->path);
     bytes_print(&text, ": %s\n", VERDICT_NAMES[result->failure.verdict]);
-    entry_add_language(&text, entry);
+    bytes_join(&text, writeup->language);
     bytes_print(&text, ", %zu bytes, %zu characters.\n", entry->sizes.bytes,
                 entry->sizes.characters);
     notes_add_rules(&text, judging, entry, 1);
@@ -39,7 +22,7 @@ struct bytes report_for_author(const struct judging *judging,
                     " would do, in %.2f s.\n",
                     result->moves, result->shortest, result->seconds);
     notes_add(&text, entry, 1);
-    bytes_join(&text, entry->failure);
+    bytes_join(&text, writeup->account);
     if (result->failure.verdict != OK)
         other_ways_add_evidence(&text, judging, entry);
     return text;
@@ -86,13 +69,14 @@ static void sentences_print(struct words sentences, enum style style)
 }
 
 /* What belongs with the table wherever it is posted. Stderr has the misses. */
-static void print_rules_and_misses(const struct judging *judging,
-                                   struct entries entries)
+static void print_rules_and_misses(const struct ranking *ranking)
 {
+    const struct judging *judging = ranking->judging;
+    struct entries entries = ranking->entries;
     enum style style = judging->options->style;
     struct words sentences =
         notes_on_rules(judging, entries.entry, entries.count);
-    table_add_leaders_text(&sentences, judging, entries);
+    table_add_leaders_text(&sentences, ranking);
     for (size_t i = 0; i < entries.misses && style != TSV_TABLE; i++)
         words_take(&sentences, report_of_miss(&entries.miss[i]).data);
     sentences_print(sentences, style);
@@ -100,20 +84,22 @@ static void print_rules_and_misses(const struct judging *judging,
 }
 
 /* Beside a table for a script or for a post, these go to stderr. */
-static void print_notes_and_failures(struct entries entries, enum style style)
+static void print_notes_and_failures(const struct ranking *ranking)
 {
+    struct entries entries = ranking->entries;
+    enum style style = ranking->judging->options->style;
     FILE *stream = style == PLAIN_TABLE ? stdout : stream_beside_table();
     struct bytes notes = {0};
     notes_add(&notes, entries.entry, entries.count);
     if (notes.size > 0)
         fprintf(stream, "\n%s", notes.data);
     for (size_t i = 0; i < entries.count; i++)
-        fputs(bytes_text(entries.entry[i].failure), stream);
+        fputs(bytes_text(ranking->writeups[i].account), stream);
     bytes_free(&notes);
 }
 
-void report_below_table(const struct judging *judging, struct entries entries)
+void report_below_table(const struct ranking *ranking)
 {
-    print_rules_and_misses(judging, entries);
-    print_notes_and_failures(entries, judging->options->style);
+    print_rules_and_misses(ranking);
+    print_notes_and_failures(ranking);
 }

@@ -111,13 +111,13 @@ static void add_chief_runs(struct bytes *text, const struct tests *tests,
 static void add_remarks(struct bytes *text, const struct judging *judging,
                         const struct entry *entry)
 {
-    const struct judgement *failure = &entry_result(entry)->failure;
+    const struct judgement *failure = &entry->decisive->failure;
     struct bytes remarks = {0};
     if (failure->verdict == OK)
         return;
     if (*failure->outcome.called)
         bytes_print(&remarks, "  called: %s\n", failure->outcome.called);
-    advice_add(&remarks, judging, entry);
+    advice_add(&remarks, judging, entry, NULL);
     other_ways_add_summaries(&remarks, judging, entry);
     if (remarks.size > 0)
         bytes_print(text, "\n%s", remarks.data);
@@ -131,7 +131,7 @@ static void add_ending(struct bytes *text, const struct judging *judging,
     bytes_print(text, "\n");
     notes_add_rules(text, judging, entry, 1);
     notes_add(text, entry, 1);
-    entry_add_language(text, entry);
+    entry_add_language(text, judging->machine, entry);
     bytes_print(text, ", %zu byte%s: ", entry->sizes.bytes,
                 plural(entry->sizes.bytes));
 }
@@ -139,7 +139,7 @@ static void add_ending(struct bytes *text, const struct judging *judging,
 void try_print(FILE *stream, const struct judging *judging,
                const struct entry *entry)
 {
-    const struct result *result = entry_result(entry);
+    const struct result *result = entry->decisive;
     bool shows_all = options_show_every_run(judging->options);
     size_t count = judging->tests.count;
     size_t passed = 0;

@@ -36,7 +36,7 @@ struct program program_copy(const struct program *program)
 /* That of its one run, or NULL if there was no room for that. */
 const char *program_folder(const struct program *program)
 {
-    return program->cells ? program->cells->view.folder : NULL;
+    return program->cells ? program->cells->folder : NULL;
 }
 
 /* ==== Making a cell ======================================================= */
@@ -92,7 +92,7 @@ static void cell_free(struct cell *cell)
         cage_free(cell->cage);
     fd_close(&cell->input);
     folder_remove(cell->path);
-    view_free(&cell->view);
+    cell_free_layout(cell);
     words_free(&cell->command);
     words_free(&cell->environment);
     free(cell->path);
@@ -100,10 +100,10 @@ static void cell_free(struct cell *cell)
 }
 
 /* A run may have filled the disk. Any other failure is the judge's trouble. */
-static bool had_room(bool is_written, const char *path)
+static bool had_room(bool is_written)
 {
     if (!is_written && errno != ENOSPC && errno != EDQUOT)
-        die("cannot write in %s: %s", path, strerror(errno));
+        die_of_errno("write in the temporary folder");
     return is_written;
 }
 
@@ -112,20 +112,16 @@ static struct cell *program_add_cell(struct program *program,
                                      const struct site *site)
 {
     char *path = string_print("%s/XXXXXX", site->keeper.folder);
-    if (!had_room(mkdtemp(path), site->keeper.folder)) {
+    if (!had_room(mkdtemp(path))) {
         free(path);
         return NULL;
     }
-    struct view view = view_plan(site, program, path);
     struct cell *cell = allocate(1, sizeof *cell);
-    *cell =
-        (struct cell){.path = path,
-                      .view = view,
-                      .command = command_in(program, view.home),
-                      .environment = environment_in(program, site, view.home),
-                      .input = -1,
-                      .next = program->cells};
-    if (!had_room(view_make_folders(&view), path)) {
+    *cell = (struct cell){.path = path, .input = -1, .next = program->cells};
+    cell_lay_out(cell, site, program);
+    cell->command = command_in(program, cell->home);
+    cell->environment = environment_in(program, site, cell->home);
+    if (!had_room(cell_make_folders(cell))) {
         cell_free(cell);
         return NULL;
     }
@@ -141,7 +137,7 @@ static bool cell_write_files(const struct cell *cell,
     bool is_written = true;
     for (size_t i = 0; i < count && is_written; i++) {
         const struct file *file = &program->file[i];
-        char *path = string_print("%s/%s", cell->view.folder, file->name);
+        char *path = string_print("%s/%s", cell->folder, file->name);
         is_written = file_write(path, file->contents);
         free(path);
     }
@@ -150,7 +146,7 @@ static bool cell_write_files(const struct cell *cell,
 
 static bool cell_copy_cache(const struct cell *cell, const char *cache)
 {
-    char *path = string_print("%s/%s", cell->view.folder, path_base(cache));
+    char *path = string_print("%s/%s", cell->folder, path_base(cache));
     bool is_copied = folder_copy(cache, path);
     free(path);
     return is_copied;
@@ -161,7 +157,7 @@ static bool cell_copy_cache(const struct cell *cell, const char *cache)
  */
 static bool cell_make_input(struct cell *cell)
 {
-    char *path = string_print("%s/stdin", cell->view.folder);
+    char *path = string_print("%s/stdin", cell->folder);
     int fd = open(path, O_RDWR | O_CREAT | O_EXCL, S_IRWXU);
     bool is_made = fd >= 0 && unlink(path) == 0;
     free(path);
@@ -186,7 +182,7 @@ static bool cell_write_input(struct cell *cell, struct bytes input)
 bool cell_refill(struct cell *cell, const struct program *program,
                  struct bytes input)
 {
-    return view_empty(&cell->view) && view_renew(&cell->view) &&
+    return cell_empty(cell) && cell_renew(cell) &&
            cell_write_files(cell, program, program->files - 1) &&
            cell_write_input(cell, input);
 }
@@ -197,7 +193,7 @@ void cell_release(struct cell *cell)
     struct stat input;
     if (fstat(cell->input, &input) != 0 || input.st_size > BUFSIZ)
         fd_close(&cell->input); /* the run has used it to fill the disk */
-    cell->is_busy = !view_empty(&cell->view);
+    cell->is_busy = !cell_empty(cell);
 }
 
 /*
@@ -216,16 +212,15 @@ struct cell *program_take_cell(struct program *program, const struct site *site,
         return NULL;
     cell->is_busy = true;
     bool is_filled =
-        view_renew(&cell->view) &&
-        cell_write_files(cell, program, program->files) &&
+        cell_renew(cell) && cell_write_files(cell, program, program->files) &&
         (!program->cache || cell_copy_cache(cell, program->cache)) &&
         cell_write_input(cell, input);
-    if (!had_room(is_filled, cell->path)) {
+    if (!had_room(is_filled)) {
         cell_release(cell);
         return NULL;
     }
     if (!cell->cage && access_is_confined(site->access))
-        cell->cage = cage_make(&site->sandbox, &cell->view.plan);
+        cell->cage = cage_make(&site->sandbox, &cell->plan);
     if (cell->cage)
         cage_prepare(cell->cage);
     return cell;
@@ -234,13 +229,12 @@ struct cell *program_take_cell(struct program *program, const struct site *site,
 /* A link that the run made may name its folder as the run found that. */
 static char *cell_resolve(const struct cell *cell, const char *name)
 {
-    char *path = string_print("%s/%s", cell->view.folder, name);
+    char *path = string_print("%s/%s", cell->folder, name);
     char target[PATH_MAX + 1] = "";
     if (readlink(path, target, PATH_MAX) > 0 &&
-        path_is_within(target, cell->view.home)) {
+        path_is_within(target, cell->home)) {
         free(path);
-        path = string_print("%s%s", cell->view.folder,
-                            target + strlen(cell->view.home));
+        path = string_print("%s%s", cell->folder, target + strlen(cell->home));
     }
     char *place = realpath(path, NULL);
     free(path);
@@ -255,8 +249,7 @@ bool cell_read(const struct cell *cell, const char *name, size_t limit,
                struct bytes *bytes)
 {
     char *place = cell_resolve(cell, name);
-    bool is_own =
-        place && (path_is_within(place, cell->view.folder) || !cell->cage);
+    bool is_own = place && (path_is_within(place, cell->folder) || !cell->cage);
     bool is_read =
         is_own && file_is_regular(place) && file_read(place, limit, bytes);
     free(place);

@@ -33,6 +33,19 @@ static const struct lack PART_OF_PROC = {
     .excuse = "it needs more of /proc than an entry may read; see --allow-read",
     .sign = DENIED("/proc/(self|thread-self)/")};
 
+/* The filter knows only the numbers of 64-bit calls, and ends any other. */
+static const struct lack NO_32_BITS = {
+    .excuse = "it makes 32-bit system calls, which the judge cannot confine",
+    .sign = "Bad system call|[(]signal SYS[)]"};
+
+bool outcome_shows_lack(const struct outcome *outcome, const struct lack *lack)
+{
+    char ending[CAUSE_SIZE];
+    outcome_describe(outcome, ending);
+    return text_matches(bytes_text(outcome->err), lack->sign) ||
+           text_matches(ending, lack->sign);
+}
+
 /* Return how many there are. */
 size_t site_lacks(const struct site *site, const struct lack *lack[MAX_LACKS])
 {
@@ -45,5 +58,6 @@ size_t site_lacks(const struct site *site, const struct lack *lack[MAX_LACKS])
     if (!site->sandbox.has_listener)
         lack[count++] = &NO_LISTENER;
     lack[count++] = &PART_OF_PROC;
+    lack[count++] = &NO_32_BITS;
     return count;
 }

@@ -47,7 +47,7 @@ bool run_launch(struct run *run, const struct site *site,
     struct start start = {
         .command = cell->command,
         .environment = cell->environment.word,
-        .folder = program->purpose == TO_ASK ? NULL : cell->view.home,
+        .folder = program->purpose == TO_ASK ? NULL : cell->home,
         .stream = {cell->input, program->purpose == TO_BUILD ? err[1] : out[1],
                    err[1]},
         .streams = STDERR_FILENO + 1,
@@ -57,7 +57,7 @@ bool run_launch(struct run *run, const struct site *site,
                         .cell = cell,
                         .slot = start.slot,
                         .stream = {[OUT] = out[0], [ERR] = err[0]},
-                        .broker = {.plan = &cell->view.plan},
+                        .broker = {.plan = &cell->plan},
                         .server = {.orders = {-1, -1}, .replies = -1}};
     if (program->is_server)
         run_open_server(run, &start);
@@ -122,11 +122,29 @@ static void run_count_peak(struct run *run, const struct rusage *usage)
         run->outcome.ending = TOO_MUCH_MEMORY;
 }
 
+/*
+ * The limit is for all its processes together, with a page that they share
+ * counted once. A process that ends during a count leaves its part of such
+ * pages to be counted again, so a second count must agree.
+ */
+static bool run_has_outgrown_limit(const struct run *run,
+                                   const struct census *census)
+{
+    if (run_is_too_large(run, census->peak))
+        return true;
+    if (!run_is_too_large(run, census->sum))
+        return false;
+    for (int count = 0; count < 2; count++)
+        if (!run_is_too_large(run, census_kilobytes(run->pid)))
+            return false;
+    return true;
+}
+
 void run_count_census(struct run *run, const struct census *census)
 {
     if (run->cell->cage && census->tasks > MAX_TASKS)
         run->outcome.ending = TOO_MANY_TASKS;
-    else if (run_is_too_large(run, census->kilobytes))
+    else if (run_has_outgrown_limit(run, census))
         run->outcome.ending = TOO_MUCH_MEMORY;
 }
 

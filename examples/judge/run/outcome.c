@@ -64,7 +64,7 @@ void outcome_collect(struct outcome *outcome, enum purpose purpose,
                      const struct cell *cell)
 {
     if (purpose != TO_ASK)
-        bytes_replace(&outcome->err, cell->view.home, ".");
+        bytes_replace(&outcome->err, cell->home, ".");
     if (purpose == TO_CALL)
         collect_called(outcome, cell);
     if (purpose == TO_BUILD && outcome_succeeded(outcome))
@@ -117,20 +117,14 @@ bool outcome_called_function(const struct outcome *outcome)
 
 static const char *signal_name(int status)
 {
-    static const char *const names[] = {[SIGABRT] = " ABRT",
-                                        [SIGBUS] = " BUS",
-                                        [SIGFPE] = " FPE",
-                                        [SIGHUP] = " HUP",
-                                        [SIGILL] = " ILL",
-                                        [SIGINT] = " INT",
-                                        [SIGKILL] = " KILL",
-                                        [SIGPIPE] = " PIPE",
-                                        [SIGQUIT] = " QUIT",
-                                        [SIGSEGV] = " SEGV",
-                                        [SIGTERM] = " TERM",
-                                        [SIGTRAP] = " TRAP",
-                                        [SIGXFSZ] =
-                                            " XFSZ: a file is too large"};
+    static const char *const names[] = {
+        [SIGABRT] = " ABRT", [SIGBUS] = " BUS",
+        [SIGFPE] = " FPE",   [SIGHUP] = " HUP",
+        [SIGILL] = " ILL",   [SIGINT] = " INT",
+        [SIGKILL] = " KILL", [SIGPIPE] = " PIPE",
+        [SIGQUIT] = " QUIT", [SIGSEGV] = " SEGV",
+        [SIGSYS] = " SYS",   [SIGTERM] = " TERM",
+        [SIGTRAP] = " TRAP", [SIGXFSZ] = " XFSZ: a file is too large"};
     size_t number = (size_t)status - SIGNAL_BASE;
     return number < COUNT(names) && names[number] ? names[number] : "";
 }

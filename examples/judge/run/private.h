@@ -8,11 +8,14 @@
 
 /* ==== access.c ============================================================ */
 
+struct access access_begin(const struct options *options);
+void access_free(struct access *access);
 void access_plan(const struct access *access, struct words installed,
                  struct cage_plan *plan);
 
 /* ==== environment.c ======================================================= */
 
+struct words environment_visible(const struct allowances *allow);
 struct words environment_whole(void);
 void environment_set(struct words *environment, const char *setting);
 void environment_point(struct words *environment,
@@ -48,7 +51,7 @@ struct site {
     const struct access *access;
     struct sandbox sandbox; /* if runs are confined */
     struct words temporary; /* the folders that each run has its own of */
-    const char *attic;      /* where it finds the real ones; see view.c */
+    const char *attic;      /* where it finds the real ones; see layout.c */
     struct keeper keeper;
     struct rlimit open_files; /* as the judge found it */
     sigset_t ignored_signals; /* likewise */
@@ -65,7 +68,6 @@ struct start {
 };
 
 void processes_prepare(struct site *site);
-void processes_add_limits(struct bytes *text, const struct site *site);
 uint64_t process_most_megabytes(void);
 pid_t process_start(const struct site *site, const struct start *start,
                     int *listener);
@@ -74,37 +76,33 @@ pid_t process_start(const struct site *site, const struct start *start,
 
 size_t site_lacks(const struct site *site, const struct lack *lack[MAX_LACKS]);
 
-/* ==== view.c: what a run finds of the machine ============================= */
+/* ==== layout.c: where a cell's folders are, and where a run finds them ==== */
 
-struct view {
+/* Folders for one run at a time, with all that depends on their paths. */
+struct cell {
+    char *path;
     char *folder;                /* the run's own, as the judge finds it */
     char *home;                  /* and as the run does */
     struct words temporary;      /* what it has for each of the site's */
     struct words mount_points;   /* names in the first of those */
     struct words links, targets; /* each link, and where it leads */
     struct cage_plan plan;
-};
-
-void views_prepare(struct site *site);
-struct view view_plan(const struct site *site, const struct program *program,
-                      const char *cell);
-bool view_make_folders(const struct view *view);
-bool view_renew(const struct view *view);
-bool view_empty(const struct view *view);
-void view_free(struct view *view);
-
-/* ==== cells.c ============================================================= */
-
-/* A folder for one run at a time, with all that depends on its path. */
-struct cell {
-    char *path;
-    struct view view;
-    struct words command, environment;
     struct cage *cage; /* or NULL */
-    int input;         /* the run's stdin, or -1 */
+    struct words command, environment;
+    int input; /* the run's stdin, or -1 */
     bool is_busy;
     struct cell *next;
 };
+
+void site_prepare_folders(struct site *site);
+void cell_lay_out(struct cell *cell, const struct site *site,
+                  const struct program *program);
+bool cell_make_folders(const struct cell *cell);
+bool cell_renew(const struct cell *cell);
+bool cell_empty(const struct cell *cell);
+void cell_free_layout(struct cell *cell);
+
+/* ==== cells.c ============================================================= */
 
 struct cell *program_take_cell(struct program *program, const struct site *site,
                                struct bytes input);
@@ -165,5 +163,11 @@ void server_order(struct run *run);
 void server_hear(struct run *run);
 bool server_has_answered(const struct run *run);
 bool server_is_spent(const struct run *run);
+
+/* ==== runner.c ============================================================ */
+
+struct runner *runner_open(const struct options *options,
+                           struct access *access);
+void runner_close(struct runner *runner);
 
 #endif

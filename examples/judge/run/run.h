@@ -19,17 +19,11 @@ struct access {
     struct words readable; /* by every run, once the access is settled */
 };
 
-struct access access_begin(const struct options *options);
 void access_hide(struct access *access, const char *path);
 void access_settle(struct access *access);
 bool access_is_confined(const struct access *access);
 bool access_is_hidden(const struct access *access, const char *path);
-void access_free(struct access *access);
 struct words path_folders(void);
-
-/* ==== environment.c: which variables an entry sees ======================== */
-
-struct words environment_visible(const struct allowances *allow);
 
 /* ==== cells.c: a command, and the folders that it runs in ================= */
 
@@ -77,16 +71,15 @@ enum { CANNOT_RUN = 126, NOT_FOUND = 127, SIGNAL_BASE = 128 };
 enum { MAX_OUTPUT = 100 * 1000 * 1000 + 3 };
 enum { MAX_BUILT = 100 * 1000 * 1000, NAME_SIZE = 80 };
 
-/* Saved results store these numbers, so they must never change. */
 enum ending {
-    EXITED = 0,
-    SIGNALLED = 1,
-    TIMED_OUT = 2,
-    FLOODED = 3,
-    TOO_MANY_TASKS = 4,
-    TOO_MUCH_MEMORY = 5,
-    NO_ROOM = 6,  /* on the disk, so it never started */
-    IN_DOUBT = 7, /* a server gave no answer that can be believed */
+    EXITED,
+    SIGNALLED,
+    TIMED_OUT,
+    FLOODED,
+    TOO_MANY_TASKS,
+    TOO_MUCH_MEMORY,
+    NO_ROOM,  /* on the disk, so it never started */
+    IN_DOUBT, /* a server gave no answer that can be believed */
 };
 
 struct outcome {
@@ -109,13 +102,15 @@ void outcome_free(struct outcome *outcome);
 
 /* ==== lacks.c: what a confined run must do without ======================== */
 
-enum { MAX_LACKS = 3 };
+enum { MAX_LACKS = 4 };
 
 struct lack {
     const char *remark; /* for under the table, or NULL */
     const char *excuse; /* for an entry that needed it */
-    const char *sign;   /* matches the error of such an entry */
+    const char *sign;   /* matches the error of such an entry, or its ending */
 };
+
+bool outcome_shows_lack(const struct outcome *outcome, const struct lack *lack);
 
 /* ==== signals.c: being stopped ============================================ */
 
@@ -125,13 +120,9 @@ void signals_obey(void); /* die if someone has asked for that */
 
 struct runner;
 
-struct runner *runner_open(const struct options *options,
-                           struct access *access);
-void runner_close(struct runner *runner);
 int runner_make_file(const struct runner *runner); /* open, and with no name */
 size_t runner_lacks(const struct runner *runner,
                     const struct lack *lack[MAX_LACKS]);
-void runner_add_limits(struct bytes *text, const struct runner *runner);
 int runs_active(const struct runner *runner);
 void run_start(struct runner *runner, struct program *program,
                struct bytes input, size_t ticket);
@@ -142,5 +133,21 @@ struct outcome run_alone(struct runner *runner, struct program *program,
                          struct bytes input);
 struct outcome run_once(struct runner *runner, struct program program,
                         struct bytes input);
+
+/* ==== machine.c: where entries are run, and what is known of it =========== */
+
+struct machine {
+    const struct options *options;
+    struct access access;
+    struct runner *runner;
+    struct words environment; /* as far as an entry may see it */
+    struct fact *facts;       /* about its tools, each found out once */
+};
+
+void machine_open(struct machine *machine, const struct options *options);
+void *machine_recall(const struct machine *machine, const char *question);
+void machine_remember(struct machine *machine, const char *question,
+                      void *answer, void (*forget)(void *answer));
+void machine_close(struct machine *machine);
 
 #endif

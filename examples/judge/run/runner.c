@@ -60,7 +60,7 @@ struct runner *runner_open(const struct options *options, struct access *access)
     keeper_start(&site->keeper);
     signals_watch(&site->keeper);
     access_hide(access, site->keeper.folder);
-    views_prepare(site);
+    site_prepare_folders(site);
     return runner;
 }
 
@@ -85,11 +85,6 @@ size_t runner_lacks(const struct runner *runner,
                     const struct lack *lack[MAX_LACKS])
 {
     return site_lacks(&runner->site, lack);
-}
-
-void runner_add_limits(struct bytes *text, const struct runner *runner)
-{
-    processes_add_limits(text, &runner->site);
 }
 
 static void run_discard(struct run *run)

@@ -6,13 +6,11 @@
 #include "private.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -31,31 +29,16 @@ union envelope {
 
 /*
  * The judge has several files open for each job. Its runs get the usual limit.
+ *
+ * No core file fits in one byte. And that is the one limit at which Linux does
+ * not start a handler such as apport, which would see every crash of an entry.
  */
 void processes_prepare(struct site *site)
 {
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_CORE, &(struct rlimit){1, 1});
     need(getrlimit(RLIMIT_NOFILE, &site->open_files) == 0, "read a limit");
     rlim_t most = site->open_files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){most, most});
-}
-
-/* All that a run inherits from the judge, as a line of numbers. */
-void processes_add_limits(struct bytes *text, const struct site *site)
-{
-    mode_t mask = umask(0);
-    umask(mask);
-    bytes_print(text, "%o", (unsigned)mask);
-    /* glibc takes an unsigned number here, and others an int. This fits both.
-     */
-    for (uint8_t resource = 0; resource < (uint8_t)RLIM_NLIMITS; resource++) {
-        struct rlimit limit = site->open_files;
-        if (resource != RLIMIT_NOFILE)
-            getrlimit(resource, &limit);
-        bytes_print(text, " %" PRIuMAX " %" PRIuMAX, (uintmax_t)limit.rlim_cur,
-                    (uintmax_t)limit.rlim_max);
-    }
-    bytes_print(text, "\n");
 }
 
 /* No process can raise the limit on memory that the judge itself is under. */
@@ -155,11 +138,11 @@ static void get_ready(const struct site *site, const struct start *start,
 
 static _Noreturn void die_of(struct message message)
 {
-    const char *cause = strerror(message.error);
-    if (message.failed == CONFINING)
+    errno = message.error;
+    if (message.failed == CONFINING && !is_out_of_descriptors())
         die("cannot confine an entry: %s; --allow-all runs entries unconfined",
-            cause);
-    die("cannot start a process: %s", cause);
+            strerror(errno));
+    die_of_errno("start a process");
 }
 
 /* Wait until the child is the command. Return its listener, or -1. */

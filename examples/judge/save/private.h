@@ -16,30 +16,32 @@ void store_write(const struct store *store, const char *name,
 void store_remove(const struct store *store, const char *name);
 void store_close(struct store *store);
 
-/* ==== migration.c: the rules as older records have them =================== */
-
-void migration_add_commands(struct bytes *rules, const struct way *way);
-
-/* ==== rules.c: all that a result rests on ================================= */
-
-/* The versions of a record that first have these. */
-enum { CONFINED_VERSION = 4, SURROUNDINGS_VERSION = 5 };
+/* ==== grounds.c: all that a result rests on =============================== */
 
 #define EMPTY_HASH UINT64_C(0xCBF29CE484222325)
 
+enum ground {
+    GRIDS_GROUND,
+    OPTIONS_GROUND,
+    SURROUNDINGS_GROUND,
+    TOOLS_GROUND,
+    GROUNDS
+};
+
+struct grounds {
+    uint64_t hash[GROUNDS];
+};
+
 uint64_t hash_add(uint64_t hash, const char *data, size_t size);
-uint64_t surroundings_hash(const struct judging *judging);
-uint64_t rules_hash(const struct save *save, const struct judging *judging,
-                    const struct entry *entry, uint64_t version);
+uint64_t grids_hash(const struct tests *tests);
+struct grounds grounds_find(const struct save *save,
+                            const struct judging *judging,
+                            const struct entry *entry);
 
 /* ==== record.c: a result as text ========================================== */
 
-enum { RECORD_VERSION = 5 };
+enum { RECORD_VERSION = 6 };
 
-/*
- * A record's check covers the files before RECORD_FILE in this order, so the
- * order must never change.
- */
 enum saved_file {
     SOURCE_FILE,
     REPORT_FILE,
@@ -57,14 +59,21 @@ extern const char *const SAVED_FILE_NAMES[SAVED_FILES];
 /* A set of files has a bit for each. */
 unsigned files_for_verdict(enum verdict verdict);
 struct bytes record_begin(unsigned files);
-struct bytes record_write(const struct save *save,
-                          const struct judging *judging,
-                          const struct entry *entry, unsigned kept,
-                          const struct bytes files[SAVED_FILES]);
+struct bytes record_write(const struct entry *entry, struct grounds grounds,
+                          unsigned kept, const struct bytes files[SAVED_FILES]);
 uint64_t record_version(const char *record); /* 0 if it is no record */
-bool record_is_former(const char *record);
+bool record_lacks_list(const char *record);
 unsigned record_files(const char *record);
-bool record_read(const struct save *save, const struct judging *judging,
-                 struct entry *entry, const struct bytes files[SAVED_FILES]);
+bool record_is_of_this_release(const char *record);
+bool record_is_whole(const struct bytes files[SAVED_FILES]);
+struct grounds record_grounds(const char *record);
+bool record_read(const char *record, const struct tests *tests,
+                 struct entry *entry);
+
+/* ==== reuse.c: whether a saved result stands ============================== */
+
+const char *reuse_obstacle(const struct save *save,
+                           const struct judging *judging, struct entry *entry,
+                           const struct bytes files[SAVED_FILES]);
 
 #endif

@@ -1,46 +1,23 @@
 /*
- * An entry's result as text. Its first line is `unscramble-judge record 5`, and
- * each further line is a name and a value. Since version 1:
+ * An entry's result as text. After the heading, each line is a name and a
+ * value.
  *
- *     rules     a 64-bit FNV-1a hash of the limits, --strict, the commands and
- *               the grids
- *     verdict   as in the table
+ *     files      the files that the judge wrote here
+ *     release    the judge that wrote them
+ *     grounds    a hash of each; see grounds.c
+ *     way        the one that passed or is reported
+ *     verdict    as in the table
  *     moves, shortest, seconds
- *               totals over the grids that were passed
- *     grid      the place of the failing grid among all, from 1; for a pass or
- *               a failed build, 1
- *     ending    as `enum ending` numbers it; for a pass, 0
- *     status    the exit status; for a pass, 0
- *     cause     the reason; for a pass, nothing
- *     check     the last line: the hash of the lines above, and of the other
- *               files in the folder
+ *                totals over the grids that were passed
+ *     cause, ending, called
+ *                of the failure
+ *     forgiven   1 if a time-out was
+ *     tried WAY:, summary WAY:
+ *                for each way; see record_add_result
+ *     check      the hash of the lines above, and of the other files
  *
- * Since version 2:
- *
- *     way           the name of the way that passed or is reported
- *     chance        `yes` if its failure was by chance, or else `no`
- *     other WAY:    the verdict, grid and status of each other way tried
- *
- * Since version 3:
- *
- *     called        the function that the failing run called, or nothing
- *     forgiven      `yes` if a time-out was forgiven, or else `no`
- *     summary WAY:  the failure of each other way tried, in one line
- *     printed WAY:  `yes`, for each way that wrote on stdout
- *     jobs WAY:     for a failure by chance, how many grids ran at a time
- *
- * Since version 4, `rules` covers the allowances and the tools as well:
- *
- *     files         the second line: the files that the judge wrote here
- *     allowed       the --allow options
- *     tool          for each: its name, real file, size, time and version
- *     call WAY:     which of several calls in one process failed
- *
- * Since version 5, `rules` covers all else that a run is given; see rules.c.
- *
- * All versions are read by the same code, since a line that is absent has a
- * default. The check means that a record is believed only if all that it speaks
- * for is whole.
+ * Any release must know which files are the judge's. So the heading and `files`
+ * are read from a record of any version, and the rest only from this release's.
  */
 #include "private.h"
 
@@ -78,46 +55,18 @@ static void record_add_check(struct bytes *record,
 
 /* ==== Writing ============================================================= */
 
-/* The lines that name a way. */
-static void record_add_way(struct bytes *record, const struct entry *entry,
-                           const struct attempt *attempt)
+static void record_add_result(struct bytes *record, const struct result *result)
 {
-    const char *name = attempt->way->name.data;
-    const struct judgement *failure = &attempt->result.failure;
-    if (attempt != entry->decisive) {
-        bytes_print(record, "other %s: %s %zu %d\n", name,
-                    VERDICT_NAMES[failure->verdict], failure->test + 1,
-                    failure->outcome.status);
-        bytes_print(record, "summary %s: %s\n", name,
-                    bytes_text(attempt->summary));
-    }
-    if (attempt->result.printed)
-        bytes_print(record, "printed %s: yes\n", name);
-    if (attempt->result.by_chance)
-        bytes_print(record, "jobs %s: %d\n", name, failure->jobs);
-    if (failure->call > 0)
-        bytes_print(record, "call %s: %d\n", name, failure->call);
+    const char *name = result->way->name.data;
+    const struct judgement *failure = &result->failure;
+    bytes_print(record, "tried %s: %s %zu %d %d %d %d %d\n", name,
+                VERDICT_NAMES[failure->verdict], failure->test,
+                failure->outcome.status, failure->call, failure->jobs,
+                result->printed, result->by_chance);
+    bytes_print(record, "summary %s: %s\n", name, bytes_text(result->summary));
 }
 
-/* These lines are for people. The judge compares only the hash of the rules. */
-static void record_add_surroundings(struct bytes *record,
-                                    struct machine *machine,
-                                    const struct way *way)
-{
-    const struct install **installs = way_installs(machine, way);
-    bytes_print(record, "allowed");
-    allowances_add_options(record, &machine->options->allow);
-    bytes_print(record, "\n");
-    for (const struct install **each = installs; *each; each++) {
-        if ((*each)->program) {
-            bytes_print(record, "tool ");
-            install_add_identity(record, *each);
-        }
-    }
-    free(installs);
-}
-
-/* The first two lines. Alone, they claim the files but give no result. */
+/* The first lines. Alone, they claim the files but give no result. */
 struct bytes record_begin(unsigned files)
 {
     struct bytes record = {0};
@@ -125,36 +74,31 @@ struct bytes record_begin(unsigned files)
     for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++)
         if (files & 1U << file)
             bytes_print(&record, " %s", SAVED_FILE_NAMES[file]);
-    bytes_print(&record, "\n");
+    bytes_print(&record, "\nrelease %s\n", SOLVER_VERSION);
     return record;
 }
 
-struct bytes record_write(const struct save *save,
-                          const struct judging *judging,
-                          const struct entry *entry, unsigned kept,
-                          const struct bytes files[SAVED_FILES])
+struct bytes record_write(const struct entry *entry, struct grounds grounds,
+                          unsigned kept, const struct bytes files[SAVED_FILES])
 {
-    const struct result *result = entry_result(entry);
+    const struct result *result = entry->decisive;
     const struct judgement *failure = &result->failure;
     struct bytes record = record_begin(kept);
-    bytes_print(&record, "rules %016" PRIx64 "\n",
-                rules_hash(save, judging, entry, RECORD_VERSION));
+    bytes_print(&record, "grounds");
+    for (enum ground ground = GRIDS_GROUND; ground < GROUNDS; ground++)
+        bytes_print(&record, " %" PRIu64, grounds.hash[ground]);
+    bytes_print(&record, "\nway %s\n", result->way->name.data);
     bytes_print(&record, "verdict %s\n", VERDICT_NAMES[failure->verdict]);
     bytes_print(&record, "moves %" PRIu64 "\n", result->moves);
     bytes_print(&record, "shortest %" PRIu64 "\n", result->shortest);
     bytes_print(&record, "seconds %.6f\n", result->seconds);
-    bytes_print(&record, "grid %zu\n", failure->test + 1);
-    bytes_print(&record, "ending %d\n", (int)failure->outcome.ending);
-    bytes_print(&record, "status %d\n", failure->outcome.status);
     bytes_print(&record, "cause %s\n", failure->cause);
-    bytes_print(&record, "way %s\n", entry->decisive->way->name.data);
-    bytes_print(&record, "chance %s\n", result->by_chance ? "yes" : "no");
+    bytes_print(&record, "ending %d\n", (int)failure->outcome.ending);
     bytes_print(&record, "called %s\n", failure->outcome.called);
-    bytes_print(&record, "forgiven %s\n", entry->forgiven ? "yes" : "no");
+    bytes_print(&record, "forgiven %d\n", entry->forgiven);
     for (size_t k = 0; k < entry->ways.count; k++)
-        if (entry->attempt[k].tried)
-            record_add_way(&record, entry, &entry->attempt[k]);
-    record_add_surroundings(&record, judging->machine, entry->decisive->way);
+        if (entry->results[k].tried)
+            record_add_result(&record, &entry->results[k]);
     record_add_check(&record, files);
     return record;
 }
@@ -168,13 +112,6 @@ uint64_t record_version(const char *record)
     return strtoull(record + strlen(HEADING), NULL, 10);
 }
 
-/* Whether it is from before entries were confined, and tools recorded. */
-bool record_is_former(const char *record)
-{
-    uint64_t version = record_version(record);
-    return version > 0 && version < CONFINED_VERSION;
-}
-
 /* What follows the name on its line, or NULL if there is no such line. */
 static const char *record_find(const char *record, const char *name)
 {
@@ -186,12 +123,12 @@ static const char *record_find(const char *record, const char *name)
     return value;
 }
 
-/* The same, for a line such as "printed bash: yes". */
+/* The same, for a line such as "summary bash: ...". */
 static const char *record_find_for_way(const char *record, const char *name,
-                                       const struct attempt *attempt)
+                                       const struct result *result)
 {
     struct bytes both = {0};
-    bytes_print(&both, "%s %s:", name, attempt->way->name.data);
+    bytes_print(&both, "%s %s:", name, result->way->name.data);
     const char *value = record_find(record, both.data);
     bytes_free(&both);
     return value;
@@ -214,11 +151,6 @@ static bool value_is(const char *value, const char *word, const char *ends)
     return strcspn(value, ends) == strlen(word) && starts_with(value, word);
 }
 
-static bool record_says_yes(const char *record, const char *name)
-{
-    return value_is(record_value(record, name), "yes", "\n");
-}
-
 static void record_copy(const char *record, const char *name, char *text,
                         size_t size)
 {
@@ -236,13 +168,19 @@ static enum verdict verdict_named(const char *value)
     return verdict;
 }
 
-/* The set that the judge may have written. A former record has no list. */
+/* Those of versions 1 to 3 have no line `files`. */
+bool record_lacks_list(const char *record)
+{
+    return record_version(record) > 0 && record_version(record) <= 3;
+}
+
+/* The set that the judge may have written. */
 unsigned record_files(const char *record)
 {
     unsigned files = 0;
     if (record_version(record) == 0)
         return 0;
-    if (record_is_former(record))
+    if (record_lacks_list(record))
         return files_for_verdict(
                    verdict_named(record_value(record, "verdict"))) |
                1U << HEADER_FILE | 1U << FOOTER_FILE;
@@ -256,7 +194,12 @@ unsigned record_files(const char *record)
     return files;
 }
 
-static bool record_is_whole(const struct bytes files[SAVED_FILES])
+bool record_is_of_this_release(const char *record)
+{
+    return value_is(record_value(record, "release"), SOLVER_VERSION, "\n");
+}
+
+bool record_is_whole(const struct bytes files[SAVED_FILES])
 {
     struct bytes record = files[RECORD_FILE];
     const char *check = strstr(record.data, "\ncheck ");
@@ -270,105 +213,74 @@ static bool record_is_whole(const struct bytes files[SAVED_FILES])
     return whole;
 }
 
-/* False if these are not a verdict's name and the number of a grid. */
-static bool judgement_read(struct judgement *judgement, const char *verdict,
-                           uint64_t grid, const struct tests *tests)
+/* Read a number, and move past it. */
+static uint64_t next_number(const char **text)
 {
-    if (grid < 1 || grid > tests->count)
-        return false;
-    judgement->test = (size_t)(grid - 1);
-    judgement->verdict = verdict_named(verdict);
-    return judgement->verdict != VERDICTS;
+    char *end;
+    uint64_t number = strtoull(*text, &end, 10);
+    *text = end;
+    return number;
 }
 
-static bool attempt_read_decisive(struct attempt *attempt, const char *record,
-                                  const struct tests *tests)
+struct grounds record_grounds(const char *record)
 {
-    struct result *result = &attempt->result;
+    const char *numbers = record_value(record, "grounds");
+    struct grounds grounds;
+    for (enum ground ground = GRIDS_GROUND; ground < GROUNDS; ground++)
+        grounds.hash[ground] = next_number(&numbers);
+    return grounds;
+}
+
+/* False if it speaks of a verdict or a grid that there is not. */
+static bool result_read(struct result *result, const char *record,
+                        const struct tests *tests)
+{
+    const char *line = record_find_for_way(record, "tried", result);
+    const char *summary = record_find_for_way(record, "summary", result);
     struct judgement *failure = &result->failure;
-    attempt->tried = true;
+    if (!line || !summary)
+        return true;
+    result->tried = true;
+    failure->verdict = verdict_named(line);
+    line += strcspn(line, " ");
+    failure->test = (size_t)next_number(&line);
+    failure->outcome.status = (int)next_number(&line);
+    failure->call = (int)next_number(&line);
+    failure->jobs = (int)next_number(&line);
+    result->printed = next_number(&line);
+    result->by_chance = next_number(&line);
+    bytes_add(&result->summary, summary, strcspn(summary, "\n"));
+    return failure->verdict != VERDICTS && failure->test < tests->count;
+}
+
+static void result_read_decisive(struct result *result, const char *record)
+{
+    struct judgement *failure = &result->failure;
     result->moves = record_number(record, "moves");
     result->shortest = record_number(record, "shortest");
     result->seconds = strtod(record_value(record, "seconds"), NULL);
-    result->by_chance = record_says_yes(record, "chance");
     failure->outcome.ending = (enum ending)record_number(record, "ending");
-    failure->outcome.status = (int)record_number(record, "status");
     record_copy(record, "cause", failure->cause, CAUSE_SIZE);
     record_copy(record, "called", failure->outcome.called, NAME_SIZE);
-    return judgement_read(failure, record_value(record, "verdict"),
-                          record_number(record, "grid"), tests);
-}
-
-/* Its line is "other NAME: VERDICT GRID STATUS", if it was tried. */
-static bool attempt_read_other(struct attempt *attempt, const char *record,
-                               const struct tests *tests)
-{
-    const char *verdict = record_find_for_way(record, "other", attempt);
-    const char *summary = record_find_for_way(record, "summary", attempt);
-    attempt->tried = verdict != NULL;
-    if (!verdict)
-        return true;
-    if (summary)
-        bytes_add(&attempt->summary, summary, strcspn(summary, "\n"));
-    char *status;
-    uint64_t grid = strtoull(verdict + strcspn(verdict, " "), &status, 10);
-    attempt->result.failure.outcome.status = (int)strtol(status, NULL, 10);
-    return judgement_read(&attempt->result.failure, verdict, grid, tests);
-}
-
-/* The lines that any way may have. Only a failure by chance has jobs. */
-static void attempt_read_signs(struct attempt *attempt, const char *record)
-{
-    const char *jobs = record_find_for_way(record, "jobs", attempt);
-    const char *call = record_find_for_way(record, "call", attempt);
-    attempt->result.failure.call = call ? (int)strtol(call, NULL, 10) : 0;
-    attempt->result.printed =
-        record_find_for_way(record, "printed", attempt) != NULL;
-    if (jobs) {
-        attempt->result.by_chance = true;
-        attempt->result.failure.jobs = (int)strtol(jobs, NULL, 10);
-    }
-}
-
-/* A record that names no way is about the first. */
-static struct attempt *record_find_decisive(const char *record,
-                                            const struct entry *entry)
-{
-    const struct ways *ways = &entry->ways;
-    const char *name = record_find(record, "way");
-    for (size_t k = 0; k < ways->count; k++)
-        if (!name || value_is(name, ways->way[k].name.data, "\n"))
-            return &entry->attempt[k];
-    return NULL;
 }
 
 /*
- * Give the entry the record's result, all but the output. Return false if the
- * record is damaged, or was made under other rules.
+ * Give the entry the record's results, all but the output. False if they are
+ * about other ways or other grids.
  */
-bool record_read(const struct save *save, const struct judging *judging,
-                 struct entry *entry, const struct bytes files[SAVED_FILES])
+bool record_read(const char *record, const struct tests *tests,
+                 struct entry *entry)
 {
-    const struct tests *tests = &judging->tests;
-    const char *record = files[RECORD_FILE].data;
-    bool is_former = record_is_former(record);
-    if (!record_is_whole(files) || (is_former && !judging->options->allow.all))
-        return false;
-    entry->decisive = record_find_decisive(record, entry);
-    bool holds = entry->decisive != NULL;
-    for (size_t k = 0; k < entry->ways.count && holds; k++) {
-        struct attempt *attempt = &entry->attempt[k];
-        holds = attempt == entry->decisive
-                    ? attempt_read_decisive(attempt, record, tests)
-                    : attempt_read_other(attempt, record, tests);
-        attempt_read_signs(attempt, record);
+    entry->forgiven = record_number(record, "forgiven");
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        struct result *result = &entry->results[k];
+        if (!result_read(result, record, tests))
+            return false;
+        if (value_is(record_value(record, "way"), result->way->name.data,
+                     "\n")) {
+            result_read_decisive(result, record);
+            entry->decisive = result;
+        }
     }
-    entry->forgiven = record_says_yes(record, "forgiven");
-    entry->tools_unknown = is_former;
-    uint64_t rules = strtoull(record_value(record, "rules"), NULL, 16);
-    if (holds &&
-        rules == rules_hash(save, judging, entry, record_version(record)))
-        return true;
-    entry->decisive = NULL;
-    return false;
+    return entry->decisive != NULL;
 }

@@ -13,7 +13,7 @@
 #define SEED_FILE ".seed" /* hidden, so that no entry's folder has its name */
 
 enum { MAX_FILE = MAX_OUTPUT + MEGABYTE, MAX_RECORD = MEGABYTE };
-enum { FORMER_SEED = 1 }; /* the default, before records of version 4 */
+enum { FORMER_SEED = 1 }; /* of a folder whose records lack their list */
 
 /* ==== The seed ============================================================ */
 
@@ -31,7 +31,7 @@ static bool holds_former_record(const char *folder)
             found = holds_former_record(path);
         } else if (strcmp(names.word[i], SAVED_FILE_NAMES[RECORD_FILE]) == 0 &&
                    file_is_regular(path) && file_read(path, 0, &record)) {
-            found = record_is_former(record.data);
+            found = record_lacks_list(record.data);
         }
         bytes_free(&record);
         free(path);
@@ -79,6 +79,8 @@ struct save save_open(struct options *options)
 void save_close(struct save *save)
 {
     store_close(&save->top);
+    words_free(&save->folders);
+    words_free(&save->reasons);
 }
 
 /* ==== An entry's folder =================================================== */
@@ -125,14 +127,17 @@ static unsigned own_files(const struct store *store)
     return own;
 }
 
-static _Noreturn void refuse_shared_folder(struct entries entries,
-                                           const struct entry *entry)
+/* The last of the folders so far is some earlier entry's too. */
+static _Noreturn void refuse_shared_folder(struct words folders,
+                                           struct entries entries)
 {
-    const struct entry *other = entries.entry;
-    while (strcmp(other->saved, entry->saved) != 0)
+    size_t last = folders.count - 1;
+    size_t other = 0;
+    while (strcmp(folders.word[other], folders.word[last]) != 0)
         other++;
-    die("%s and %s would share the folder %s; save elsewhere", other->path,
-        entry->path, entry->saved);
+    die("%s and %s would share the folder %s; save elsewhere",
+        entries.entry[other].path, entries.entry[last].path,
+        folders.word[last]);
 }
 
 /* Every folder is checked first, so that a bad one is refused at once. */
@@ -143,30 +148,22 @@ void save_prepare(struct save *save, const struct judging *judging,
     for (size_t i = 0; i < entries.count; i++) {
         struct entry *entry = &entries.entry[i];
         struct store store = open_folder_for(&save->top, entry->path, true);
-        entry->saved = string_copy(store.path);
-        if (!set_add(&taken, entry->saved))
-            refuse_shared_folder(entries, entry);
+        words_add(&save->folders, store.path);
+        if (!set_add(&taken, store.path))
+            refuse_shared_folder(save->folders, entries);
         own_files(&store);
         store_close(&store);
         signals_obey();
     }
     words_free(&taken);
-    save->surroundings = surroundings_hash(judging);
+    save->grids = grids_hash(&judging->tests);
 }
 
 /* ==== Loading ============================================================= */
 
-static bool is_same_entry(const struct bytes files[SAVED_FILES],
-                          const struct parts *parts)
-{
-    return bytes_equal(files[SOURCE_FILE], parts->text[SOURCE_PART]) &&
-           bytes_equal(files[HEADER_FILE], parts->text[HEADER_PART]) &&
-           bytes_equal(files[FOOTER_FILE], parts->text[FOOTER_PART]);
-}
-
-/* Give the entry its saved result, if there is one and it still holds. */
-void save_load(const struct save *save, const struct judging *judging,
-               struct entry *entry)
+/* Give the entry its saved result. False if there is none that stands. */
+bool save_reuse(struct save *save, const struct judging *judging,
+                struct entry *entry)
 {
     struct store store = open_folder_for(&save->top, entry->path, false);
     struct bytes files[SAVED_FILES];
@@ -174,22 +171,48 @@ void save_load(const struct save *save, const struct judging *judging,
         files[file] = store_read(&store, SAVED_FILE_NAMES[file], MAX_FILE);
     store_close(&store);
 
-    if (is_same_entry(files, &entry->parts) &&
-        record_read(save, judging, entry, files)) {
-        struct outcome *outcome = &entry->decisive->result.failure.outcome;
+    bool is_saved = files[RECORD_FILE].size > 0;
+    const char *obstacle =
+        is_saved ? reuse_obstacle(save, judging, entry, files) : NULL;
+    if (obstacle) {
+        words_add(&save->reasons, obstacle);
+    } else if (is_saved) {
+        struct outcome *outcome = &entry->decisive->failure.outcome;
         bytes_cut(&files[STDOUT_FILE], SHOWN_BYTES + 1);
         bytes_join(&outcome->out, files[STDOUT_FILE]);
         bytes_join(&outcome->err, files[STDERR_FILE]);
+        save->reused++;
     }
     for (enum saved_file file = SOURCE_FILE; file < SAVED_FILES; file++)
         bytes_free(&files[file]);
+    return is_saved && !obstacle;
+}
+
+/* How many were reused, and a line for each reason why others were not. */
+void save_tell_of_reuse(const struct save *save)
+{
+    struct words reasons = save->reasons;
+    struct words told = {0};
+    warn("%s: reused %zu saved result%s", save->top.path, save->reused,
+         plural(save->reused));
+    for (size_t i = 0; i < reasons.count; i++) {
+        size_t count = 0;
+        if (!set_add(&told, reasons.word[i]))
+            continue;
+        for (size_t k = i; k < reasons.count; k++)
+            if (strcmp(reasons.word[k], reasons.word[i]) == 0)
+                count++;
+        warn("%s: judged %zu afresh, since %s", save->top.path, count,
+             reasons.word[i]);
+    }
+    words_free(&told);
 }
 
 /* ==== Storing ============================================================= */
 
 static unsigned files_to_keep(const struct entry *entry)
 {
-    unsigned kept = files_for_verdict(entry_result(entry)->failure.verdict);
+    unsigned kept = files_for_verdict(entry->decisive->failure.verdict);
     if (entry->parts.text[HEADER_PART].size > 0)
         kept |= 1U << HEADER_FILE;
     if (entry->parts.text[FOOTER_PART].size > 0)
@@ -217,20 +240,21 @@ static void replace_files(const struct store *store, unsigned kept,
 }
 
 void save_store(const struct save *save, const struct judging *judging,
-                const struct entry *entry)
+                const struct entry *entry, const struct writeup *writeup)
 {
-    const struct judgement *failure = &entry_result(entry)->failure;
+    const struct judgement *failure = &entry->decisive->failure;
     unsigned kept = files_to_keep(entry);
     struct bytes files[SAVED_FILES] = {
         [SOURCE_FILE] = entry->parts.text[SOURCE_PART],
-        [REPORT_FILE] = report_for_author(judging, entry),
+        [REPORT_FILE] = report_for_author(judging, entry, writeup),
         [STDOUT_FILE] = failure->outcome.out,
         [STDERR_FILE] = failure->outcome.err,
         [HEADER_FILE] = entry->parts.text[HEADER_PART],
         [FOOTER_FILE] = entry->parts.text[FOOTER_PART]};
     if (kept & 1U << GRID_FILE)
         files[GRID_FILE] = grid_text(judging->tests.test[failure->test].grid);
-    files[RECORD_FILE] = record_write(save, judging, entry, kept, files);
+    files[RECORD_FILE] =
+        record_write(entry, grounds_find(save, judging, entry), kept, files);
 
     struct store store = open_folder_for(&save->top, entry->path, true);
     replace_files(&store, kept, files);

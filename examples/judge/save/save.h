@@ -1,4 +1,4 @@
-/* The --save folder, and all that knows of its older formats. */
+/* The --save folder, and whether a result that is saved there still stands. */
 #ifndef SAVE_H
 #define SAVE_H
 
@@ -12,16 +12,20 @@ struct store {
 
 struct save {
     struct store top;
-    uint64_t surroundings; /* a hash of what every run is given */
+    struct words folders; /* of each entry, in their order */
+    uint64_t grids;       /* a hash of them all */
+    size_t reused;
+    struct words reasons; /* one for each saved result that is not */
 };
 
 struct save save_open(struct options *options);
 void save_prepare(struct save *save, const struct judging *judging,
                   struct entries entries);
-void save_load(const struct save *save, const struct judging *judging,
-               struct entry *entry);
+bool save_reuse(struct save *save, const struct judging *judging,
+                struct entry *entry);
 void save_store(const struct save *save, const struct judging *judging,
-                const struct entry *entry);
+                const struct entry *entry, const struct writeup *writeup);
+void save_tell_of_reuse(const struct save *save);
 void save_withdraw(const struct save *save, const struct miss *miss);
 void save_close(struct save *save);
 

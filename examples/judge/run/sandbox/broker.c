@@ -1,7 +1,8 @@
 /*
  * The broker. `chmod +x a` is harmless in a run's own folder, and `kill` among
  * its own processes, but a filter sees only numbers. So it holds such a call,
- * and the judge decides. *
+ * and the judge decides.
+ *
  * The caller could change a path after we have read it. So a call on a file is
  * never let through: we open the file, see where it is, and change it
  * ourselves.
@@ -116,6 +117,21 @@ static int change_mode(const struct request *request, int argument,
                        const char *path)
 {
     return chmod(path, (mode_t)request->argument[argument] & PERMISSIONS);
+}
+
+/* The judge may be root, so all that it lets a run do is to keep the owner. */
+static int change_owner(const struct request *request, int argument,
+                        const char *path)
+{
+    uid_t user = (uid_t)request->argument[argument];
+    gid_t group = (gid_t)request->argument[argument + 1];
+    struct stat status;
+    if (stat(path, &status) == 0 &&
+        (user == (uid_t)-1 || user == status.st_uid) &&
+        (group == (gid_t)-1 || group == status.st_gid))
+        return 0;
+    errno = EPERM;
+    return -1;
 }
 
 static int change_times(const struct request *request, int argument,
@@ -267,7 +283,23 @@ void broker_serve(struct broker *broker)
     case SYS_chmod:
         serve_file(broker, &request, path_first, change_mode, 1);
         break;
+    case SYS_chown:
+    case SYS_lchown:
+        serve_file(broker, &request,
+                   (struct target){AT_FDCWD, 0, request.call == SYS_lchown},
+                   change_owner, 1);
+        break;
 #endif
+    case SYS_fchown:
+        serve_file(broker, &request, (struct target){fd, NO_PATH, false},
+                   change_owner, 1);
+        break;
+    case SYS_fchownat:
+        serve_file(
+            broker, &request,
+            (struct target){fd, 1, request.argument[4] & AT_SYMLINK_NOFOLLOW},
+            change_owner, 2);
+        break;
     case SYS_fchmod:
         serve_file(broker, &request, (struct target){fd, NO_PATH, false},
                    change_mode, 1);

@@ -36,6 +36,13 @@ static bool gain_no_privileges(void)
     return prctl(PR_SET_NO_NEW_PRIVS, 1UL, 0UL, 0UL, 0UL) == 0;
 }
 
+/* A try that fails for want of descriptors says nothing of the system. */
+static bool system_offers(bool has_worked)
+{
+    need(has_worked || !is_out_of_descriptors(), "open enough files");
+    return has_worked;
+}
+
 /* A process can have only one listener, and a container may have taken it. */
 static bool try_listener(void *filter)
 {
@@ -48,7 +55,7 @@ static bool can_listen(const struct sandbox *sandbox)
 {
     struct filter filter = {.listens = true};
     filter_make(&filter, sandbox->landlock, &(struct cage_plan){0});
-    return child_perform(try_listener, &filter, 0);
+    return system_offers(child_perform(try_listener, &filter, 0));
 }
 
 static bool can_make_namespace(const struct sandbox *sandbox)
@@ -56,7 +63,7 @@ static bool can_make_namespace(const struct sandbox *sandbox)
     struct cage_plan plan = {.graft = &(struct graft){"/tmp", "/tmp", true},
                              .grafts = 1};
     struct namespace namespace;
-    bool is_made = namespace_make(&namespace, sandbox, &plan);
+    bool is_made = system_offers(namespace_make(&namespace, sandbox, &plan));
     namespace_free(&namespace);
     return is_made;
 }

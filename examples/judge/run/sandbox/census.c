@@ -11,18 +11,19 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
-enum { STATUS_SIZE = 8192 };
+enum { STATUS_SIZE = 8192, COMPARE_MEMORY = 1 };
 
 /* What the kernel says of a process. It is empty if that has gone. */
-static struct bytes status_read(pid_t pid)
+static struct bytes process_read(pid_t pid, const char *file)
 {
-    struct bytes status = {0};
-    char path[sizeof "/proc/-2147483648/status"];
-    snprintf(path, sizeof path, "/proc/%d/status", (int)pid);
-    file_read(path, STATUS_SIZE, &status);
-    return status;
+    struct bytes text = {0};
+    char *path = string_print("/proc/%d/%s", (int)pid, file);
+    file_read(path, STATUS_SIZE, &text);
+    free(path);
+    return text;
 }
 
 /* `label` starts with a newline, which no process's name can fake. */
@@ -34,7 +35,7 @@ static uint64_t status_number(struct bytes status, const char *label)
 
 static pid_t related_process(pid_t pid, const char *label)
 {
-    struct bytes status = status_read(pid);
+    struct bytes status = process_read(pid, "status");
     pid_t related = (pid_t)status_number(status, label);
     bytes_free(&status);
     return related;
@@ -57,8 +58,7 @@ static pid_t next_process(DIR *processes)
     return 0;
 }
 
-/* Once the first thread has ended, only the others show the memory. */
-static struct bytes status_of_last_thread(pid_t pid)
+static pid_t last_thread(pid_t pid)
 {
     char *path = string_print("/proc/%d/task", (int)pid);
     DIR *threads = opendir(path);
@@ -70,39 +70,53 @@ static struct bytes status_of_last_thread(pid_t pid)
             last = next;
         closedir(threads);
     }
-    return status_read(last);
+    return last;
 }
 
-/* What has been swapped out still counts. */
-static uint64_t status_kilobytes(struct bytes status)
+/* A process, as its status shows it. Sizes are in kilobytes. */
+struct process {
+    pid_t thread; /* one that still runs */
+    pid_t parent;
+    uint64_t threads;
+    uint64_t size; /* what has been swapped out still counts */
+    uint64_t peak;
+};
+
+static struct process thread_look(pid_t thread)
 {
-    uint64_t peak = status_number(status, "\nVmHWM:");
-    uint64_t now =
-        status_number(status, "\nVmRSS:") + status_number(status, "\nVmSwap:");
-    return now > peak ? now : peak;
+    struct bytes status = process_read(thread, "status");
+    struct process process = {.thread = thread,
+                              .parent = (pid_t)status_number(status, "\nPPid:"),
+                              .threads = status_number(status, "\nThreads:"),
+                              .size = status_number(status, "\nVmRSS:") +
+                                      status_number(status, "\nVmSwap:"),
+                              .peak = status_number(status, "\nVmHWM:")};
+    bytes_free(&status);
+    return process;
+}
+
+/* Once the first thread has ended, only the others show the memory. */
+static struct process process_look(pid_t pid)
+{
+    struct process process = thread_look(pid);
+    if (process.threads > 1 && process.peak == 0)
+        return thread_look(last_thread(pid));
+    return process;
 }
 
 uint64_t census_own_kilobytes(void)
 {
-    struct bytes status = status_read(getpid());
-    uint64_t kilobytes = status_kilobytes(status);
-    bytes_free(&status);
-    return kilobytes;
+    return process_look(getpid()).peak;
 }
 
 static void census_add(struct census *census, pid_t pid)
 {
-    struct bytes status = status_read(pid);
-    uint64_t threads = status_number(status, "\nThreads:");
-    if (threads > 1 && status_kilobytes(status) == 0) {
-        bytes_free(&status);
-        status = status_of_last_thread(pid);
-    }
+    struct process process = process_look(pid);
     census->processes++;
-    census->tasks += threads;
-    if (status_kilobytes(status) > census->kilobytes)
-        census->kilobytes = status_kilobytes(status);
-    bytes_free(&status);
+    census->tasks += process.threads;
+    census->sum += process.size;
+    if (process.peak > census->peak)
+        census->peak = process.peak;
 }
 
 /*
@@ -125,6 +139,41 @@ void census_take(struct census *census, size_t count)
         }
     }
     closedir(processes);
+}
+
+/*
+ * Its size, with each page split among all who have it. Until its exec, a child
+ * of vfork is in its parent's memory, and adds none. A process that hides its
+ * pages has them all counted.
+ */
+static uint64_t process_portion(pid_t pid)
+{
+    struct process process = process_look(pid);
+    if (syscall(SYS_kcmp, process.thread, process.parent, COMPARE_MEMORY, 0,
+                0) == 0)
+        return 0;
+    struct bytes pages = process_read(process.thread, "smaps_rollup");
+    uint64_t portion =
+        status_number(pages, "\nPss:") + status_number(pages, "\nSwapPss:");
+    if (pages.size == 0)
+        portion = process_look(pid).size;
+    bytes_free(&pages);
+    return portion;
+}
+
+/* The kernel walks every page for this, so it is slower than a census. */
+uint64_t census_kilobytes(pid_t group)
+{
+    uint64_t kilobytes = 0;
+    DIR *processes = opendir("/proc");
+    if (!processes)
+        return 0;
+    for (pid_t pid = next_process(processes); pid;
+         pid = next_process(processes))
+        if (getpgid(pid) == group)
+            kilobytes += process_portion(pid);
+    closedir(processes);
+    return kilobytes;
 }
 
 static bool descends_from(pid_t pid, pid_t head)

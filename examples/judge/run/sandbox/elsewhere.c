@@ -50,6 +50,12 @@ void census_take(struct census *census, size_t count)
     (void)count;
 }
 
+uint64_t census_kilobytes(pid_t group)
+{
+    (void)group;
+    return 0;
+}
+
 uint64_t census_own_kilobytes(void)
 {
     struct rusage usage = {0};

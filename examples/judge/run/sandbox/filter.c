@@ -14,6 +14,7 @@
 #include <unistd.h>
 
 #define ALLOW 0x7FFF0000U
+#define END_BY_SIGSYS 0x80000000U
 #define ASK_BROKER 0x7FC00000U
 #define FAIL(error) (0x00050000U | (error))
 #define IGNORE FAIL(0) /* the call does nothing, and succeeds */
@@ -84,13 +85,7 @@ static const struct rule RULES[] = {
     UNLESS_BELOW(SYS_fallocate, 3, MAX_FILE_MEGABYTES * MEGABYTE, FAIL(EFBIG)),
     ALWAYS(SYS_fallocate, IGNORE),
 
-    /* A file's owner and attributes. */
-    ALWAYS(SYS_fchown, FAIL(EPERM)),
-    ALWAYS(SYS_fchownat, FAIL(EPERM)),
-#ifdef SYS_chown /* only x86-64 has these older calls */
-    ALWAYS(SYS_chown, FAIL(EPERM)),
-    ALWAYS(SYS_lchown, FAIL(EPERM)),
-#endif
+    /* A file's attributes. */
     ALWAYS(SYS_setxattr, FAIL(ENOTSUP)),
     ALWAYS(SYS_lsetxattr, FAIL(ENOTSUP)),
     ALWAYS(SYS_fsetxattr, FAIL(ENOTSUP)),
@@ -143,12 +138,16 @@ static const struct rule SERVER_RULES[] = {
     ALWAYS(SYS_process_vm_writev, FAIL(EPERM)),
 };
 
-/* With no namespace, no read-only mount guards a file's mode and times. */
+/* With no namespace, no read-only mount guards a file's mode, owner and times. */
 static const struct rule UNGUARDED_FILE_RULES[] = {
     ALWAYS(SYS_fchmod, ASK_BROKER),
     ALWAYS(SYS_fchmodat, ASK_BROKER),
     ALWAYS(SYS_utimensat, ASK_BROKER),
-#ifdef SYS_chmod
+    ALWAYS(SYS_fchown, ASK_BROKER),
+    ALWAYS(SYS_fchownat, ASK_BROKER),
+#ifdef SYS_chmod /* only x86-64 has these older calls */
+    ALWAYS(SYS_chown, ASK_BROKER),
+    ALWAYS(SYS_lchown, ASK_BROKER),
     ALWAYS(SYS_chmod, ASK_BROKER),
     ALWAYS(SYS_utime, FAIL(EPERM)),
     ALWAYS(SYS_utimes, FAIL(EPERM)),
@@ -323,7 +322,7 @@ void filter_make(struct filter *filter, int landlock,
 
     add_step(filter, LOAD, ARCHITECTURE_AT);
     add_step(filter, IF_SAME, ARCHITECTURE)->skip_if_true = 1;
-    add_step(filter, RETURN, FAIL(ENOSYS));
+    add_step(filter, RETURN, END_BY_SIGSYS); /* a 32-bit call; see lacks.c */
     add_step(filter, LOAD, CALL_AT);
     add_rules(filter, NEW_CALL_RULES, COUNT(NEW_CALL_RULES));
     add_test(filter, IF_AT_LEAST, FIRST_NEW_CALL, 1);

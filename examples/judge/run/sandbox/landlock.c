@@ -3,7 +3,6 @@
 
 #ifdef ARCHITECTURE
 
-#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -63,7 +62,7 @@ static void grant(int rules, const char *path, uint64_t rights)
     struct stat status;
     struct path_rule rule = {rights, open(path, O_PATH | O_CLOEXEC)};
     if (rule.fd < 0) {
-        need(errno != EMFILE && errno != ENFILE, "open enough files");
+        need(!is_out_of_descriptors(), "open enough files");
         return;
     }
     need(fstat(rule.fd, &status) == 0, "look at a file");

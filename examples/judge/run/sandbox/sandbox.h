@@ -64,12 +64,14 @@ void cage_free(struct cage *cage);
 struct census {
     pid_t group;
     size_t processes;
-    size_t tasks;       /* processes and threads */
-    uint64_t kilobytes; /* the peak of the largest process */
+    size_t tasks;  /* processes and threads */
+    uint64_t peak; /* in kilobytes, of the largest process */
+    uint64_t sum;  /* of all now, with a shared page counted for each */
 };
 
 void census_take(struct census *census, size_t count);
-uint64_t census_own_kilobytes(void); /* the judge's peak */
+uint64_t census_kilobytes(pid_t group); /* all now, with each page once */
+uint64_t census_own_kilobytes(void);    /* the judge's peak */
 
 /* The peak that `wait4` reports. macOS gives it in bytes. */
 static inline uint64_t usage_kilobytes(const struct rusage *usage)

@@ -1,1 +1,0 @@
-[ "${BASH##*/}" = bash ] && unscramble

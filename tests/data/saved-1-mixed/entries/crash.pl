@@ -1,1 +1,0 @@
-die"out of luck\n"

@@ -1,1 +1,0 @@
-BEGIN{print"1 "}

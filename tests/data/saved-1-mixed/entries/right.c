@@ -1,1 +1,0 @@
-main(){execlp("unscramble","",0L);}

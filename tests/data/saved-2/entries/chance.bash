@@ -1,1 +1,0 @@
-mkdir "$HERE/failed" 2>&- && exit 3; unscramble

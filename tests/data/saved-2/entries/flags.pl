@@ -1,2 +1,0 @@
-#!perl -p0
-$_=`echo "$_"|unscramble`

@@ -1,1 +1,0 @@
-until [[ $i = 1 ]];do i=1;done 2>&-;unscramble

@@ -1,1 +1,0 @@
-m="";f=s=>m+=require("child_process").spawnSync("unscramble",{input:s}).stdout

@@ -1,1 +1,0 @@
-$_=`echo '$_'|unscramble`

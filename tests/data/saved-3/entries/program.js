@@ -1,1 +1,0 @@
-require("child_process").spawnSync("unscramble",{stdio:"inherit"})

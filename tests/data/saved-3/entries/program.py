@@ -1,1 +1,0 @@
-import os;os.execlp("unscramble","u")

@@ -1,0 +1,1 @@
+main(){creat("a",0600);rename("a","/tmp/a")||link("/tmp/a","b")||puts("1");}
