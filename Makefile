@@ -36,15 +36,15 @@ BUILD_C = $(call step,CC) $(COMPILE)
 EXAMPLES = examples/magic_square examples/closest_palindrome examples/golf_readable
 SOURCES = unscramble.c $(EXAMPLES:=.c)
 PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
-JUDGE = $(wildcard examples/judge/*.c examples/judge/*/*.c examples/judge/*/*/*.c)
+JUDGE = $(wildcard examples/judge/*.c examples/judge/*/*.c examples/judge/run/*/*.c)
 JUDGE_HEADERS = $(wildcard examples/judge/*.h examples/judge/*/*.h examples/judge/*/*/*.h)
-WRAPPERS = $(wildcard $(addprefix examples/judge/languages/wrappers/*.,cjs java py rb))
+WRAPPERS = $(wildcard examples/judge/languages/wrappers/*.*)
 EMBEDDED = $(WRAPPERS:examples/%=$(BUILD)/%.c)
 JUDGE_OBJECTS = $(JUDGE:examples/%.c=$(BUILD)/%.o) $(EMBEDDED:.c=.o)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/*/*.h)
 PROVER = $(wildcard tests/proof/*.c)
-SCRIPTS = $(filter-out .ci/lint,$(wildcard .ci/* examples/judge/*/*.sh tests/*/*.sh))
+SCRIPTS = $(filter-out .ci/lint,$(wildcard .ci/* .ci/lint/templates examples/judge/*/*.sh tests/*/*.sh))
 SUPPORT = $(patsubst tests/%.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 SUITES = $(patsubst tests/test_%.c,%,$(wildcard tests/test_*.c))
 TESTS = $(SUITES:%=$(BUILD)/test_%)
@@ -160,7 +160,12 @@ lint-wrappers:
 	rubocop --cache false --config .ci/lint/rubocop.yml $(filter %.rb,$(WRAPPERS))
 	eslint --config .ci/lint/eslint.cjs .ci/lint/eslint.cjs $(filter %.cjs,$(WRAPPERS))
 	checkstyle -c .ci/lint/checkstyle.xml $(filter %.java,$(WRAPPERS))
-	javac -Xlint:all -Werror -d $(BUILD)/java $(filter %.java,$(WRAPPERS))
+	javac -Xlint:all -Werror -d $(BUILD)/java $(filter %/Builder.java,$(WRAPPERS))
+	perlcritic --stern $(filter %.pl,$(WRAPPERS))
+	phpcs --standard=PSR12 --exclude=PSR1.Files.SideEffects $(filter %.php,$(WRAPPERS))
+	luacheck --no-color $(filter %.lua,$(WRAPPERS))
+	shellcheck $(filter %.bash,$(WRAPPERS))
+	.ci/lint/templates examples/judge/languages/wrappers $(BUILD)/templates
 
 fuzz:
 	@mkdir -p $(BUILD)/corpus $(BUILD)/corpus-posts

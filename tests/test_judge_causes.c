@@ -152,13 +152,11 @@ TEST(a_report_names_the_function_that_was_called)
         assert_contains(report_on(cases[i][0], cases[i][1]), cases[i][2]);
 }
 
-TEST(a_function_that_nothing_calls_is_told_of_footers)
+TEST(a_function_that_takes_something_else_is_told_of_footers)
 {
-    need_language("Perl");
-    assert_contains(report_on("a.c", "f(char*s){int remain(),domain;}"),
-                    "It has no main. A function needs a footer that calls it, "
-                    "in a.c.footer.\n");
-    assert_contains(report_on("a.pl", "sub f{pop}"), "in a.pl.footer.\n");
+    assert_contains(report_on("a.c", "f(char*s,char*m){}"),
+                    "A function gets the grid's text alone. For any other "
+                    "call, write a.c.footer.\n");
 }
 
 TEST(other_failures_are_not_told_of_footers)
@@ -166,9 +164,10 @@ TEST(other_failures_are_not_told_of_footers)
     need_language("Perl");
     need_language("Python");
     const char *cases[][2] = {
-        {"a.c", "main(){oops}"},   {"a.c", "main(){}"}, {"a.pl", "print 2"},
-        {"a.pl", "print<>=~/^9/"}, {"a.pl", "die"},     {"a.pl", "$x=1"},
-        {"a.py3", "x=1"}};
+        {"a.c", "main(){oops}"}, {"a.c", "main(){}"},
+        {"a.pl", "print 2"},     {"a.pl", "print<>=~/^9/"},
+        {"a.pl", "die"},         {"a.pl", "$x=1"},
+        {"a.py3", "x=1"},        {"a.c", "f(char*s){oops;}"}};
     for (int i = 0; i < COUNT(cases); i++)
         assert_null(strstr(report_on(cases[i][0], cases[i][1]), "footer"));
 }

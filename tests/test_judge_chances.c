@@ -15,7 +15,7 @@ TEST(a_program_that_has_printed_cannot_pass_by_its_helper)
     assert_string_equal(result->out, "guard.js\tJavaScript\twrong\n"
                                      "guard.py\tPython\twrong\n"
                                      "guard.rb\tRuby\tformat\n"
-                                     "shell.js\tJavaScript function\twrong\n");
+                                     "shell.js\tJavaScript shell\twrong\n");
     assert_contains(result->err, "to try it, use --way 'Python function'\n");
 }
 
@@ -37,7 +37,7 @@ TEST(javascript_must_require_its_modules_in_every_way)
                       "wrong/free-shell.js; verdicts in | cut -f 3"),
                   0, "crash\ncrash\ncrash\n");
     assert_prints(run("", SCRIPT "node-globals.sh 'JavaScript function'"), 0,
-                  "\n");
+                  "alert print putstr quit write\n");
     assert_prints(run("", SCRIPT "node-globals.sh 'JavaScript shell'"), 0,
                   "print putstr quit readline write\n");
 }

@@ -91,7 +91,7 @@ TEST(by_default_there_are_1500_random_grids_among_2975)
 {
     const char *script = IN_SCRATCH "echo false >a.sh; " JUDGE "rank a.sh %s";
     assert_contains(run("", script, "")->out, "Judged on 2975 grids");
-    assert_contains(run("", script, "--count 0")->out, "Judged on 617 grids");
+    assert_contains(run("", script, "--count 0")->out, "Judged on 1475 grids");
 }
 
 #define ADD_TWO                                                                \
@@ -104,7 +104,7 @@ TEST(added_grids_come_first_before_the_default_or_the_given_grids)
     const char *out = run("", IN_SCRATCH "echo false >a.sh; " JUDGE
                                          "rank --seed 1 " ADD_TWO "a.sh")
                           ->out;
-    assert_contains(out, "Judged on 2119 grids from seed 1, 2 of them added,");
+    assert_contains(out, "Judged on 2977 grids from seed 1, 2 of them added,");
     assert_contains(out, "a.sh fails added grid 1: ");
     assert_contains(out, "\n986553229\n");
     out = run("", IN_SCRATCH "echo 'unscramble || echo 1' >a.sh; rank " ADD_TWO

@@ -8,28 +8,15 @@
         assert_prints(run("", SCRIPT "recipe.sh " entry), 0, way "\tok\n");    \
     }
 
-RECIPE(cpp, "C++", "f.cpp", "C++")
-RECIPE(java, "Java", "f.java", "Java")
-RECIPE(go, "Go", "f.go", "Go")
-RECIPE(rust, "Rust", "f.rs", "Rust")
-RECIPE(perl, "Perl", "f.pl", "Perl")
-RECIPE(php, "PHP", "f.php", "PHP")
-RECIPE(lua, "Lua", "f.lua", "Lua")
-RECIPE(a_java_method, "Java", "method.java", "Java")
-RECIPE(anonymous_perl, "Perl", "anon.pl", "Perl")
-RECIPE(anonymous_lua, "Lua", "anon.lua", "Lua")
 RECIPE(a_list_of_rows, "Python", "rows.py", "Python function")
 RECIPE(an_argument, "Perl", "argument.pl", "Perl")
 RECIPE(an_earlier_function, "Python", "first.py", "Python function")
-RECIPE(prompt_and_alert, "JavaScript", "alert.js", "JavaScript")
 RECIPE(perl_p0, "Perl", "p0.pl", "Perl -p0")
-RECIPE(perls_say, "Perl", "say.pl", "Perl -M5.010")
 RECIPE(a_function_with_no_final_newline, "Python", "bare.py", "Python")
 
 TEST(the_recipe_for_c_works)
 {
-    assert_prints(run("", SCRIPT "recipe.sh f.c"), 0, "C\tok\n");
-    assert_prints(run("", SCRIPT "recipe.sh string.c"), 0, "C\tok\n");
+    assert_prints(run("", SCRIPT "recipe.sh buffer.c"), 0, "C\tok\n");
     assert_prints(run("", SCRIPT "recipe.sh argv.c"), 0, "C\tok\n");
 }
 

@@ -7,6 +7,7 @@ has() {
     case $1 in
     awk) awk 'BEGIN {}' ;;
     bash) bash -c '' ;;
+    C) cc --version ;;
     C++) c++ --version ;;
     Go) go version ;;
     Java) javac -version ;;

@@ -27,6 +27,11 @@ struct bytes {
     size_t size, room;
 };
 
+/* A part of some text that is held elsewhere. */
+struct stretch {
+    const char *start, *end;
+};
+
 /* ==== solver.c: what the judge borrows from unscramble.c ================== */
 
 enum { UNSOLVABLE = -1, CAUSE_SIZE = 256 };

@@ -11,7 +11,7 @@
 
 /* What is run, once any build has succeeded. */
 struct runnable {
-    struct bytes source;
+    struct wrapped source;
     struct program build, run;
     struct program server; /* it has no command if the way cannot be served */
     struct judgement built;
@@ -26,11 +26,11 @@ static void entry_build(const struct judging *judging,
     solver_show_progress("entry %zu of %zu, getting ready", judging->entry + 1,
                          judging->entries);
     *runnable = (struct runnable){.built = {.verdict = OK}};
-    runnable->source =
-        parts_join_to_run(machine, &entry->parts, way->method->tool);
-    struct bytes file = runnable->source;
+    runnable->source = way_wrap(machine, way, &entry->parts);
+    struct bytes file = runnable->source.text;
     if (way_is_built(way)) {
         runnable->build = way_build_program(machine, way, file);
+        wrapped_screen(&runnable->source, &runnable->build);
         way_warm_build(machine, way, &runnable->build);
         runnable->built = judge_build(
             run_alone(machine->runner, &runnable->build, (struct bytes){0}),
@@ -41,6 +41,8 @@ static void entry_build(const struct judging *judging,
     runnable->run.build_folder = program_folder(&runnable->build);
     if (way_can_serve(judging->machine, way))
         runnable->server = way_server_program(machine, way, file);
+    wrapped_screen(&runnable->source, &runnable->run);
+    wrapped_screen(&runnable->source, &runnable->server);
 }
 
 static void runnable_free(struct runnable *runnable)
@@ -49,7 +51,7 @@ static void runnable_free(struct runnable *runnable)
     program_free(&runnable->server);
     program_free(&runnable->build);
     outcome_free(&runnable->built.outcome);
-    bytes_free(&runnable->source);
+    bytes_free(&runnable->source.text);
 }
 
 /*
@@ -60,13 +62,13 @@ static struct judgement entry_parse(struct machine *machine,
                                     const struct entry *entry,
                                     const struct way *way)
 {
-    struct bytes source =
-        parts_join_to_run(machine, &entry->parts, way->method->tool);
-    struct outcome parsed = way_parse(machine, way, source);
-    bytes_free(&source);
+    struct wrapped source = way_wrap(machine, way, &entry->parts);
+    struct outcome parsed = way_parse(machine, &source);
+    bytes_free(&source.text);
     bool is_refused = parsed.ending == EXITED && parsed.status != 0;
     if (is_refused) {
-        struct outcome empty = way_parse(machine, way, (struct bytes){0});
+        struct outcome empty =
+            way_parse(machine, &(struct wrapped){.way = way});
         is_refused = outcome_succeeded(&empty);
         outcome_free(&empty);
     }
@@ -327,7 +329,7 @@ static bool entry_choose_on_sample(const struct judging *judging,
     for (size_t k = 0; meant && k < entry->ways.count; k++) {
         struct result *result = &entry->results[k];
         if (result > meant && meant->failure.verdict == OK &&
-            result->way->method->tool == meant->way->method->tool)
+            result->way->form->tool == meant->way->form->tool)
             result_make(&sample, entry, result, false);
         bool passes = result->tried && result->failure.verdict == OK;
         result->is_passed_over = result != meant && !passes;

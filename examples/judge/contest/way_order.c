@@ -12,7 +12,7 @@
 bool way_is_left_out(struct machine *machine, const struct entry *entry,
                      const struct way *way)
 {
-    bool is_needed = way == entry->ways.way && !way->method->tool->is_optional;
+    bool is_needed = way == entry->ways.way && !way->form->tool->is_optional;
     return !is_needed && machine_probe(machine, way).readiness == MISSING;
 }
 
@@ -49,8 +49,6 @@ static bool is_ruled_out_by_printing(const struct result *result,
 enum turn result_turn(struct machine *machine, const struct entry *entry,
                       const struct result *result)
 {
-    if (result->is_passed_over)
-        return PASSED_OVER;
     for (const struct result *earlier = entry->results; earlier < result;
          earlier++) {
         if (!earlier->tried)
@@ -63,7 +61,9 @@ enum turn result_turn(struct machine *machine, const struct entry *entry,
             !entry->ways.are_chosen)
             return IS_A_PROGRAM;
     }
-    return way_is_left_out(machine, entry, result->way) ? NOT_INSTALLED : DUE;
+    if (way_is_left_out(machine, entry, result->way))
+        return NOT_INSTALLED;
+    return result->is_passed_over ? PASSED_OVER : DUE;
 }
 
 /* ==== Which got furthest ================================================== */
@@ -71,6 +71,7 @@ enum turn result_turn(struct machine *machine, const struct entry *entry,
 enum stage {
     NOT_BUILT, /* or not parsed */
     SILENT,
+    CALLED, /* and the source had the sign of a function */
     CRASHED,
     SLOW_OR_UNLUCKY,
     PRINTED,
@@ -91,14 +92,18 @@ static enum stage result_stage(const struct result *result)
         return PRINTED;
     if (failure->verdict == TIMEOUT || result->by_chance)
         return SLOW_OR_UNLUCKY;
-    return failure->verdict == CRASH ? CRASHED : SILENT;
+    if (failure->verdict == CRASH)
+        return CRASHED;
+    return result->way->form->sign && outcome_called_function(&failure->outcome)
+               ? CALLED
+               : SILENT;
 }
 
 /* Whether the earlier way failed for want of what this one's form offers. */
 static bool way_was_missed(const struct result *result,
                            const struct result *earlier)
 {
-    const char *missed = result->way->method->form->missed;
+    const char *missed = result->way->form->missed;
     return missed && !earlier->printed &&
            text_matches(bytes_text(earlier->failure.outcome.err), missed);
 }
@@ -154,13 +159,16 @@ bool result_got_further(struct machine *machine, const struct result *result,
 {
     enum stage stage = result_stage(result);
     enum stage before = result_stage(earlier);
-    if (result->way->method->tool->is_shell)
+    if (result->way->form->tool->is_shell && !way_is_function(result->way))
         return stage == PASSED || later_shell_was_meant(result, earlier);
     if (way_was_missed(result, earlier))
         return stage > NOT_BUILT;
-    if (!results_share_tool(machine, result, earlier) && before > NOT_BUILT &&
+    if (!results_share_tool(machine, result, earlier) &&
+        !result->way->form->tool->is_shell && before > NOT_BUILT &&
         stage <= CRASHED)
         return false;
+    if (stage == NOT_BUILT && before == NOT_BUILT) /* it has no main */
+        return result->way->form->template && !way_is_function(earlier->way);
     if (stage == PRINTED && before == PRINTED)
         return result->failure.test > earlier->failure.test;
     return stage > before;

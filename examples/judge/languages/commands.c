@@ -12,7 +12,7 @@ enum { BUILD_SECONDS = 60, WARMING_SECONDS = 300 };
 /* CC and CXX may have flags after the name. */
 static struct words compiler_words(const struct way *way)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     const char *chosen = tool_chosen_compiler(tool);
     struct words words = {0};
     if (tool->compiler && way->interpreter)
@@ -29,7 +29,7 @@ static struct words compiler_words(const struct way *way)
 const struct install *way_install(struct machine *machine,
                                   const struct way *way)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     struct words compiler = compiler_words(way);
     const char *name = compiler.count > 0 ? compiler.word[0] : way->interpreter;
     const struct install *install =
@@ -124,7 +124,7 @@ static bool has_long_flag(const struct way *way)
 static void add_compiling(struct machine *machine, struct program *program,
                           const struct way *way)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     struct words compiler = compiler_words(way);
     add_wrapper(program, tool->builder);
     add_tool(machine, program, way);
@@ -133,6 +133,10 @@ static void add_compiling(struct machine *machine, struct program *program,
     add_memory_flags(program, tool);
     words_split(&program->command, tool->compiler_arguments);
     words_add(&program->command, way->file_name.data);
+    if (way->form->library) {
+        add_wrapper(program, way->form->library);
+        words_add(&program->command, way->form->library->name);
+    }
     words_split(&program->command, tool->libraries);
     words_split(&program->command, way->posted_flags.data);
     if (tool->builder && has_long_flag(way))
@@ -185,7 +189,7 @@ static void warmth_free(void *known)
 static struct warmth *warmth_make(struct machine *machine,
                                   const struct way *way)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     struct warmth *warmth = allocate(1, sizeof *warmth);
     struct way without_flags = *way;
     without_flags.posted_flags = (struct bytes){0};
@@ -206,7 +210,7 @@ static struct warmth *warmth_make(struct machine *machine,
 void way_warm_build(struct machine *machine, const struct way *way,
                     struct program *build)
 {
-    if (!way->method->tool->cache || !access_is_confined(&machine->access))
+    if (!way->form->tool->cache || !access_is_confined(&machine->access))
         return;
     char *question =
         string_print("what is cached by %s", build->command.word[0]);
@@ -222,17 +226,12 @@ void way_warm_build(struct machine *machine, const struct way *way,
 
 /* ==== Running and parsing ================================================= */
 
-static const struct wrapper *way_wrapper(const struct way *way)
-{
-    return way->method->tool->wrapper[way->method->form->kind];
-}
-
 /* All up to the file. `more_flags` and `wrapper` may be NULL. */
 static void add_interpreting(struct machine *machine, struct program *program,
                              const struct way *way, const char *more_flags,
                              const struct wrapper *wrapper)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     add_wrapper(program, tool->preload);
     add_tool(machine, program, way);
     words_split(&program->command, tool->first_flags);
@@ -241,7 +240,7 @@ static void add_interpreting(struct machine *machine, struct program *program,
     words_join(&program->command, way->flags);
     words_join(&program->settings, way->settings);
     if (wrapper) {
-        add_wrapper(program, tool->wrappers_library);
+        add_wrapper(program, way->form->library);
         add_wrapper(program, wrapper);
         add_own_path(program, wrapper->name);
     } else if (way->file_flag) {
@@ -262,9 +261,9 @@ struct program way_run_program(struct machine *machine, const struct way *way,
     if (way->language)
         add_override(&program, way->language);
     else if (way->interpreter)
-        add_interpreting(machine, &program, way, NULL, way_wrapper(way));
+        add_interpreting(machine, &program, way, NULL, way->form->wrapper);
     add_own_path(&program, name);
-    words_split(&program.command, way->method->form->argument);
+    words_split(&program.command, way->form->argument);
     if (way->language)
         words_split(&program.command, way->posted_flags.data);
     return program;
@@ -273,7 +272,7 @@ struct program way_run_program(struct machine *machine, const struct way *way,
 /* A variable that the entry is to see cannot be borrowed for the server. */
 bool way_can_serve(const struct machine *machine, const struct way *way)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     const char *variable = tool->server_path_variable;
     if (variable && (environment_value(machine->environment, variable) ||
                      environment_value(way->settings, variable)))
@@ -288,7 +287,7 @@ bool way_can_serve(const struct machine *machine, const struct way *way)
 struct program way_server_program(struct machine *machine,
                                   const struct way *way, struct bytes file)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     struct way served = *way;
     served.flags = (struct words){0};
     words_split(&served.flags, tool->server_flags);
@@ -308,20 +307,21 @@ struct program way_server_program(struct machine *machine,
 
 bool way_can_parse(const struct way *way)
 {
-    return way->method->tool->parse_flags != NULL;
+    return way->form->tool->parse_flags != NULL;
 }
 
 /* It succeeds if the interpreter can parse the source. */
-struct outcome way_parse(struct machine *machine, const struct way *way,
-                         struct bytes source)
+struct outcome way_parse(struct machine *machine, const struct wrapped *source)
 {
-    const struct tool *tool = way->method->tool;
+    const struct way *way = source->way;
+    const struct tool *tool = way->form->tool;
     const struct wrapper *wrapper =
-        tool->wrappers_parse ? way_wrapper(way) : NULL;
+        way->form->wrapper_parses ? way->form->wrapper : NULL;
     struct program program = program_for(machine, way, TO_RUN);
     program.timeout = machine->options->timeout;
     program.megabytes = machine->options->megabytes;
-    program_add_file(&program, way->file_name.data, source);
+    program_add_file(&program, way->file_name.data, source->text);
+    wrapped_screen(source, &program);
     add_interpreting(machine, &program, way, wrapper ? NULL : tool->parse_flags,
                      wrapper);
     add_own_path(&program, way->file_name.data);

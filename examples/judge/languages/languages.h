@@ -8,30 +8,22 @@
 #include "../posts/posts.h"
 #include "../run/run.h"
 
-/* ==== catalogue.c: the table of languages ================================= */
+/* ==== tools.c: interpreters and compilers ================================= */
 
 /*
- * The Makefile makes one of these from each file, and names it in capitals.
+ * The Makefile makes one of these from each file in wrappers/, and names it in
+ * capitals.
  *
  * A function's wrapper takes the source's path, and `returns` or `prints`. It
  * runs the source, writes the name of its function in the file `called`, and
  * calls that with the grid's text. Given `returns`, it prints the value with no
  * newline. Any further arguments are files with a grid each. For each it prints
- * a NUL, makes that file stdin, and calls the function again.
+ * a NUL, and calls the function again. A wrapper that is compiled with the
+ * source takes only those; see wrapping.c.
  */
 struct wrapper {
     const char *name;
     const char *text;
-};
-
-enum form_kind { PROGRAM_FORM, FUNCTION_FORM, SHELL_FORM, FORM_KINDS };
-
-/* What a source is taken to be. */
-struct form {
-    const char *suffix; /* follows the tool's name, in the name of a way */
-    enum form_kind kind;
-    const char *argument; /* for the wrapper, or NULL */
-    const char *missed;   /* matches the error of a source that needs it */
 };
 
 /*
@@ -54,10 +46,6 @@ struct tool {
     bool is_optional;      /* the ways after it can do without it */
     bool is_shell;         /* its sources start other tools */
 
-    /* Its sources. */
-    bool (*suits)(const char *source); /* whether it may be meant for one */
-    const char *opening; /* is put before the source's first line of code */
-
     /* Questions about itself. */
     const char *version_flag;
     const char *version_label; /* stands before it, if other numbers may */
@@ -72,8 +60,9 @@ struct tool {
     const char *compiler_arguments;
     const char *libraries; /* these follow the source */
     const struct wrapper *builder;
-    const char *cache;          /* a folder that it fills in its HOME */
-    const char *warming_source; /* fills that with what most sources need */
+    const struct syntax *syntax; /* for finding a function */
+    const char *cache;           /* a folder that it fills in its HOME */
+    const char *warming_source;  /* fills that with what most sources need */
     const char *idle_source; /* the least that builds, runs and does nothing */
 
     /* The run. With no interpreter, the program is started itself. */
@@ -81,8 +70,8 @@ struct tool {
     const char *first_flags;       /* these come before any from a #! line */
     const char *file_flag;         /* stands just before the file */
     const struct wrapper *preload; /* for first_flags to load */
-    const struct wrapper *wrapper[FORM_KINDS]; /* these load the file */
-    const struct wrapper *wrappers_library;    /* and they share this */
+    const char *free_flag;         /* the site does not count it */
+    bool (*needs_free_flag)(const char *source);
 
     /* Answering many grids with one start; see run/serving.c. */
     const struct wrapper *server;
@@ -96,7 +85,6 @@ struct tool {
     /* Parsing a source without running it. */
     const char *parse_flags;
     const char *parse_input;
-    bool wrappers_parse; /* they do that, given `parses`, by rules of theirs */
 
     /* A #! line. The patterns are extended regular expressions. */
     const char *alias; /* a name that means this tool, if it is not installed */
@@ -106,13 +94,31 @@ struct tool {
     const struct respelling *respellings; /* the last has no pattern */
 };
 
-/* One way to run a source, before it is fitted to an entry. */
-struct method {
+const char *tool_chosen_compiler(const struct tool *tool);
+
+/* ==== catalogue.c: the table of languages ================================= */
+
+/* One thing that a source may be to a tool. Whatever it does not need is NULL.
+ */
+struct form {
     const struct tool *tool;
-    const struct form *form;
+    const char *suffix; /* follows the tool's name, in the name of a way */
+    bool is_function;
+
+    /* Which sources it is for. */
+    bool (*suits)(const char *source);
+    const char *sign;   /* a pattern that they have, if they have no footer */
+    const char *missed; /* matches the error of one that needs this form */
+
+    /* What is done to them. */
+    const char *opening;            /* is put before the first line of code */
+    const struct wrapper *template; /* is filled in, and compiled */
+    const struct wrapper *wrapper;  /* is run, and loads the source */
+    const struct wrapper *library;  /* is needed by either */
+    const char *argument;           /* for the wrapper */
+    bool wrapper_parses; /* given `parses`, it does that by rules of its own */
 };
 
-const char *tool_chosen_compiler(const struct tool *tool);
 bool languages_have_way(const char *name);
 
 /* ==== names.c and overrides.c: what a source's language is called ========= */
@@ -124,6 +130,7 @@ struct naming {
     const char *path;
     const struct language *language; /* in the table, or NULL */
     char *extension; /* the file's, or one that stands for a post's language */
+    char *version;   /* as in "Ruby 3.4", or NULL */
     struct words keys; /* for --language, --build and --code-page */
     const char *flags; /* from a post's heading, or "" */
 };
@@ -174,9 +181,6 @@ bool parts_have_shebang(const struct parts *parts); /* in the header */
 char *parts_interpreter(const struct machine *machine,
                         const struct parts *parts);
 struct bytes parts_join(const struct parts *parts);
-struct bytes parts_join_to_run(const struct machine *machine,
-                               const struct parts *parts,
-                               const struct tool *tool);
 size_t parts_added_lines(const struct parts *parts);
 enum part parts_locate_line(const struct parts *parts, size_t *line);
 
@@ -187,7 +191,7 @@ struct way {
     struct bytes name;
     const char *title;      /* in the heading of a post */
     struct bytes file_name; /* for the source's copy */
-    const struct method *method;
+    const struct form *form;
     const struct override *language, *build; /* those that apply, or NULL */
     char *interpreter;                       /* a name, a path or NULL */
     bool has_line;                           /* a #! line chose that */
@@ -213,6 +217,26 @@ bool way_is_built(const struct way *way);
 bool naming_has_language(const struct naming *naming,
                          const struct options *options);
 void ways_free(struct ways *ways);
+
+/* ==== wrapping.c: a source in its wrapper, and its errors out of it ======= */
+
+enum { MAX_PASSAGES = 4 };
+
+struct wrapped {
+    const struct way *way;
+    struct bytes text; /* what is built or run */
+
+    /* If that is a template: its function, and where it has the source. */
+    char called[NAME_SIZE];
+    struct passage {
+        size_t line, own_line, lines;
+    } passage[MAX_PASSAGES];
+    size_t passages;
+};
+
+struct wrapped way_wrap(const struct machine *machine, const struct way *way,
+                        const struct parts *parts);
+void wrapped_screen(const struct wrapped *wrapped, struct program *program);
 
 /* ==== labels.c: showing what was not counted ============================== */
 
@@ -240,8 +264,7 @@ bool way_can_serve(const struct machine *machine, const struct way *way);
 struct program way_server_program(struct machine *machine,
                                   const struct way *way, struct bytes file);
 bool way_can_parse(const struct way *way);
-struct outcome way_parse(struct machine *machine, const struct way *way,
-                         struct bytes source);
+struct outcome way_parse(struct machine *machine, const struct wrapped *source);
 
 /* ==== probes.c: what this machine can build and run ======================= */
 

@@ -57,6 +57,10 @@ struct naming naming_of_post(const char *path, const struct post *post)
                string_print("%.*s", (int)strcspn(bare, " "), bare));
     if (language)
         words_add(&naming.keys, language->extension);
+    const char *version = bare + strcspn(bare, "0123456789");
+    if (*version)
+        naming.version =
+            string_print("%.*s", (int)strspn(version, "0123456789."), version);
     naming.language = language;
     naming.extension = string_copy(language ? language->extension : bare);
     return naming;
@@ -65,6 +69,7 @@ struct naming naming_of_post(const char *path, const struct post *post)
 void naming_free(struct naming *naming)
 {
     free(naming->extension);
+    free(naming->version);
     words_free(&naming->keys);
 }
 
@@ -90,7 +95,7 @@ bool source_has_code_page(const struct options *options,
                           const struct parts *parts)
 {
     bool is_misnamed =
-        way->has_line && way->method->tool->name && !parts_have_shebang(parts);
+        way->has_line && way->form->tool->name && !parts_have_shebang(parts);
     for (size_t i = 0; i < COUNT(CODE_PAGES) && !is_misnamed; i++)
         if (naming_has_key(naming, CODE_PAGES[i]))
             return true;

@@ -61,14 +61,14 @@ static void respell(struct bytes *flags, const struct tool *tool)
 
 /* Start the header with a #! line that has a post's flags. */
 void parts_add_line(struct parts *parts, const struct tool *tool,
-                    const char *flags)
+                    const char *interpreter, const char *flags)
 {
     struct bytes header = {0};
     struct bytes respelled = {0};
     bytes_print(&respelled, "%s", flags);
     respell(&respelled, tool);
     if (respelled.size > 0)
-        bytes_print(&header, "#!%s %s\n", tool->interpreter, respelled.data);
+        bytes_print(&header, "#!%s %s\n", interpreter, respelled.data);
     bytes_join(&header, parts->text[HEADER_PART]);
     bytes_free(&parts->text[HEADER_PART]);
     bytes_free(&respelled);
@@ -158,15 +158,15 @@ static void add_opening(struct bytes *source, const char *opening)
 /* The same, with a start that is fit for the tool to read. */
 struct bytes parts_join_to_run(const struct machine *machine,
                                const struct parts *parts,
-                               const struct tool *tool)
+                               const struct form *form)
 {
     struct bytes joined = parts_join(parts);
     struct shebang shebang = shebang_read(
         joined.data, parts_have_shebang(parts), machine->environment);
-    shebang_clean(&joined, &shebang, tool);
+    shebang_clean(&joined, &shebang, form->tool);
     shebang_free(&shebang);
-    if (tool->opening)
-        add_opening(&joined, tool->opening);
+    if (form->opening)
+        add_opening(&joined, form->opening);
     return joined;
 }
 

@@ -6,28 +6,67 @@
 
 /* ==== wrappers/ =========================================================== */
 
-extern const struct wrapper BUILDER_JAVA, FUNCTION_PY, FUNCTION_RB;
-extern const struct wrapper FUNCTION_CJS, PRELOAD_CJS, SCRIPT_CJS, SHELL_CJS;
+extern const struct wrapper FUNCTION_BASH, FUNCTION_C, FUNCTION_CJS,
+    FUNCTION_CPP;
+extern const struct wrapper FUNCTION_GO, FUNCTION_JAVA, FUNCTION_LUA,
+    FUNCTION_PHP;
+extern const struct wrapper FUNCTION_PL, FUNCTION_PY, FUNCTION_RB, FUNCTION_RS;
+extern const struct wrapper BUILDER_JAVA, CALLS_C, PRELOAD_CJS, SCRIPT_CJS,
+    SHELL_CJS;
 extern const struct wrapper SITECUSTOMIZE_PY, SERVER_RB;
+
+/* ==== outline.c =========================================================== */
+
+/* What sets a compiled language apart, for finding and calling a function. */
+struct syntax {
+    enum {
+        NO_LAMBDA,
+        BRACKET_LAMBDA,
+        ARROW_LAMBDA,
+        FUNC_LAMBDA,
+        BAR_LAMBDA
+    } lambda;
+    bool has_lifetimes;         /* as in Rust's &'a str */
+    bool lines_end_items;       /* as semicolons do */
+    const char *parameter_type; /* is given to a lambda's, or NULL */
+    const char *mention; /* of a named function, if its name is not enough */
+};
+
+/* A part that a source lacks starts at NULL, but for its imports. */
+struct outline {
+    struct stretch imports;
+    struct stretch lambda;    /* the last that stands alone */
+    const char *after_lambda; /* and after its semicolon */
+    struct stretch name;      /* of the last function */
+};
+
+bool outline_find(struct outline *outline, const struct syntax *syntax,
+                  const char *source);
+
+/* ==== tools.c ============================================================= */
+
+extern const struct tool C, CPP, GO, JAVA, RUST, RUST_2021, RUST_2015;
+extern const struct tool AWK, BASH, DASH, LUA, NODE, PERL, PHP, PYTHON,
+    PYTHON_2, RUBY, SH;
 
 /* ==== catalogue.c ========================================================= */
 
 struct language {
     const char *extension;
-    const struct method *methods; /* in order; the last has no tool */
-    const char *interpreters;     /* a pattern for names after #!, or NULL */
-    const char *names;            /* and for those in a post, in lower case */
+    const struct form *forms; /* in order; the last has no tool */
+    const char *interpreters; /* a pattern for names after #!, or NULL */
+    const char *names;        /* and for those in a post, in lower case */
 };
 
 /* For the organiser's commands, and an interpreter that the table lacks. */
-extern const struct method UNLISTED_METHOD;
+extern const struct form UNLISTED_FORM;
 
 const struct tool *tool_for_program(const char *name);
-void method_add_name(struct bytes *name, const struct method *method);
+void form_add_name(struct bytes *name, const struct form *form);
 const struct language *language_for_extension(const char *extension);
 const struct language *language_for_interpreter(const char *name);
 const struct language *language_for_name(const char *name);
-const char *method_title(const struct method *method);
+const char *form_title(const struct form *form);
 void languages_add_named_programs(struct words *names, const char *code);
 
 /* ==== overrides.c ========================================================= */
@@ -62,7 +101,6 @@ struct shebang {
 struct shebang shebang_read(const char *source, bool in_header,
                             struct words environment);
 void shebang_free(struct shebang *shebang);
-bool shebang_has_flags(const struct shebang *shebang);
 struct words shebang_words(const struct shebang *shebang, enum role role);
 struct words shebang_flags(const struct shebang *shebang,
                            const struct tool *tool);
@@ -73,8 +111,11 @@ void shebang_clean(struct bytes *source, const struct shebang *shebang,
 
 /* ==== parts.c ============================================================= */
 
+struct bytes parts_join_to_run(const struct machine *machine,
+                               const struct parts *parts,
+                               const struct form *form);
 void parts_add_line(struct parts *parts, const struct tool *tool,
-                    const char *flags);
+                    const char *interpreter, const char *flags);
 struct shebang parts_shebang(const struct machine *machine,
                              const struct parts *parts);
 

@@ -109,7 +109,7 @@ static struct probe probe_run(struct machine *machine, const struct way *way,
 static struct probe probe_build_and_run(struct machine *machine,
                                         const struct way *way)
 {
-    struct bytes source = bytes_of(way->method->tool->idle_source);
+    struct bytes source = bytes_of(way->form->tool->idle_source);
     struct program build = way_build_program(machine, way, source);
     way_warm_build(machine, way, &build);
     struct outcome built = run_idle(machine, program_copy(&build));
@@ -131,9 +131,11 @@ static struct probe probe_way(struct machine *machine, const struct way *way)
     struct probe probe = machine_find_tool(machine, way);
     if (probe.readiness != READY)
         return probe;
-    if (way->method->tool->compiler)
-        return probe_build_and_run(machine, way);
-    return probe_run(machine, way, (struct bytes){0});
+    if (!way->form->tool->compiler)
+        return probe_run(machine, way, (struct bytes){0});
+    struct way as_program = *way;
+    as_program.form = &(struct form){.tool = way->form->tool};
+    return probe_build_and_run(machine, &as_program);
 }
 
 /* Many entries share their commands, so each probe is made once. */

@@ -153,11 +153,6 @@ static const char *last_flag(const struct shebang *shebang)
     return shebang->span[shebang->spans - 1].word;
 }
 
-bool shebang_has_flags(const struct shebang *shebang)
-{
-    return last_flag(shebang) != NULL;
-}
-
 struct words shebang_words(const struct shebang *shebang, enum role role)
 {
     struct words words = {0};

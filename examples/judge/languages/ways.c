@@ -10,65 +10,119 @@
 
 bool way_is_function(const struct way *way)
 {
-    return way->method->form->kind == FUNCTION_FORM;
+    return way->form->is_function;
 }
 
 bool way_is_built(const struct way *way)
 {
-    return way->build || way->method->tool->compiler;
+    return way->build || way->form->tool->compiler;
 }
 
 /* The new way has no name yet. It lasts until the next is added. */
-static struct way *ways_add(struct ways *ways, const struct method *method,
+static struct way *ways_add(struct ways *ways, const struct form *form,
                             const char *extension)
 {
     ways->way = resize(ways->way, ways->count + 1, sizeof *ways->way);
     struct way *way = &ways->way[ways->count++];
-    *way = (struct way){.method = method};
+    *way = (struct way){.form = form};
     bytes_print(&way->file_name, "entry%s%.200s", *extension ? "." : "",
                 extension);
     bytes_replace(&way->file_name, "/", "_"); /* a post may name anything */
     return way;
 }
 
-static struct way *ways_add_named(struct ways *ways,
-                                  const struct method *method,
+static struct way *ways_add_named(struct ways *ways, const struct form *form,
                                   const struct language *language)
 {
-    const char *own = method->tool->extension;
-    struct way *way = ways_add(ways, method, own ? own : language->extension);
-    method_add_name(&way->name, method);
-    way->title = method_title(method);
+    const char *own = form->tool->extension;
+    struct way *way = ways_add(ways, form, own ? own : language->extension);
+    form_add_name(&way->name, form);
+    way->title = form_title(form);
     return way;
 }
 
 static struct way *ways_add_unlisted(struct ways *ways, const char *name,
                                      const char *extension)
 {
-    struct way *way = ways_add(ways, &UNLISTED_METHOD, extension);
+    struct way *way = ways_add(ways, &UNLISTED_FORM, extension);
     bytes_add_name(&way->name, name);
     way->title = way->name.data;
     return way;
 }
 
-/* ==== By the extension, or by a #! line =================================== */
+/* ==== Which forms a source could have ===================================== */
 
-static bool method_suits(const struct method *method, const char *source)
+/* What a source shows of its form. */
+struct evidence {
+    const char *source; /* with its header and footer */
+    const char *flags;  /* from its post */
+    bool has_footer;    /* which says how a function is called */
+};
+
+static bool has_function_to_compile(const struct tool *tool,
+                                    struct evidence evidence)
 {
-    return !method->tool->suits || method->tool->suits(source);
+    struct outline outline;
+    return tool->syntax && !evidence.has_footer &&
+           outline_find(&outline, tool->syntax, evidence.source);
 }
 
-static void ways_add_usual(struct ways *ways, const struct language *language,
-                           const char *source)
+/* A macro or a flag may give a program a main that no outline shows. */
+static bool may_hide_main(struct evidence evidence)
 {
-    for (const struct method *method = language->methods; method->tool;
-         method++) {
-        if (!method_suits(method, source))
+    static const char signs[] =
+        "(^|[^[:alnum:]_])(main|_start)([^[:alnum:]_]|$)|##|nostart";
+    return text_matches(evidence.source, signs) ||
+           text_matches(evidence.flags, signs);
+}
+
+static bool form_suits(const struct form *form, struct evidence evidence)
+{
+    if (form->template)
+        return has_function_to_compile(form->tool, evidence);
+    if (form->sign)
+        return !evidence.has_footer &&
+               text_matches(evidence.source, form->sign);
+    if (form->suits)
+        return form->suits(evidence.source);
+    return !has_function_to_compile(form->tool, evidence) ||
+           may_hide_main(evidence);
+}
+
+/* ==== By the extension, or by a #! line =================================== */
+
+/* For "Ruby 3.4.1": ruby3.4.1, ruby3.4, ruby3 or else ruby. To be freed. */
+static char *interpreter_for(struct machine *machine, const struct tool *tool,
+                             const struct naming *naming)
+{
+    const char *usual = tool->interpreter;
+    if (!naming->version || tool != naming->language->forms->tool)
+        return string_copy(usual);
+    char *name = string_print("%.*s%s", (int)strcspn(usual, "0123456789"),
+                              usual, naming->version);
+    while (!install_of(machine, name, tool)->program) {
+        char *dot = strrchr(name, '.');
+        if (!dot) {
+            free(name);
+            return string_copy(usual);
+        }
+        *dot = '\0';
+    }
+    return name;
+}
+
+static void ways_add_usual(struct machine *machine, struct ways *ways,
+                           const struct naming *naming,
+                           struct evidence evidence)
+{
+    for (const struct form *form = naming->language->forms; form->tool;
+         form++) {
+        if (!form_suits(form, evidence))
             continue;
-        struct way *way = ways_add_named(ways, method, language);
-        way->file_flag = method->tool->file_flag;
-        if (method->tool->interpreter)
-            way->interpreter = string_copy(method->tool->interpreter);
+        struct way *way = ways_add_named(ways, form, naming->language);
+        way->file_flag = form->tool->file_flag;
+        if (form->tool->interpreter)
+            way->interpreter = interpreter_for(machine, form->tool, naming);
     }
 }
 
@@ -88,7 +142,7 @@ static char *interpreter_locate(struct machine *machine, const char *written,
 static void way_obey_line(struct machine *machine, struct way *way,
                           const struct shebang *shebang)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     way->has_line = true;
     way->interpreter = interpreter_locate(machine, shebang->interpreter, tool);
     way->settings = shebang_words(shebang, SETTING);
@@ -103,28 +157,23 @@ static const struct language *shebang_language(const struct shebang *shebang,
 {
     const struct language *by_line =
         language_for_interpreter(path_base(shebang->interpreter));
-    if (by_line && by_name && by_line->methods->tool == by_name->methods->tool)
+    if (by_line && by_name && by_line->forms->tool == by_name->forms->tool)
         return by_name;
     return by_line;
 }
 
-/*
- * The line chooses the interpreter, but does not say whether the source is a
- * program or a function. Flags, though, are for a program.
+/* The line chooses the interpreter, but neither it nor its flags choose a form.
  */
 static void ways_add_listed_shebang(struct machine *machine, struct ways *ways,
                                     const struct shebang *shebang,
                                     const struct language *language,
-                                    const char *source)
+                                    struct evidence evidence)
 {
-    const char *interpreter = language->methods->tool->interpreter;
-    for (const struct method *method = language->methods; method->tool;
-         method++) {
-        bool takes_flags = method->form->kind == PROGRAM_FORM;
-        if (strcmp(method->tool->interpreter, interpreter) == 0 &&
-            method_suits(method, source) &&
-            (takes_flags || !shebang_has_flags(shebang)))
-            way_obey_line(machine, ways_add_named(ways, method, language),
+    const char *interpreter = language->forms->tool->interpreter;
+    for (const struct form *form = language->forms; form->tool; form++) {
+        if (strcmp(form->tool->interpreter, interpreter) == 0 &&
+            form_suits(form, evidence))
+            way_obey_line(machine, ways_add_named(ways, form, language),
                           shebang);
     }
 }
@@ -132,13 +181,14 @@ static void ways_add_listed_shebang(struct machine *machine, struct ways *ways,
 /* An interpreter that is neither in the table nor installed adds no way. */
 static void ways_add_shebang(struct machine *machine, struct ways *ways,
                              const struct shebang *shebang,
-                             const struct naming *naming, const char *source)
+                             const struct naming *naming,
+                             struct evidence evidence)
 {
     const struct language *language =
         shebang_language(shebang, naming->language);
-    const struct tool *unlisted = UNLISTED_METHOD.tool;
+    const struct tool *unlisted = UNLISTED_FORM.tool;
     if (language) {
-        ways_add_listed_shebang(machine, ways, shebang, language, source);
+        ways_add_listed_shebang(machine, ways, shebang, language, evidence);
         return;
     }
     const char *name = path_base(shebang->interpreter);
@@ -174,10 +224,10 @@ static void ways_add_override(struct ways *ways, const struct options *options,
     const char *extension = naming->extension;
     const struct language *language = naming->language;
     struct way *way =
-        language ? ways_add_named(ways, language->methods, language)
+        language ? ways_add_named(ways, language->forms, language)
                  : ways_add_unlisted(ways, *extension ? extension : "other",
                                      extension);
-    way->method = &UNLISTED_METHOD;
+    way->form = &UNLISTED_FORM;
     way->language = overrides_find(options->languages, naming);
     way->build = overrides_find(options->builds, naming);
     way_add_tools_of(way, way->build);
@@ -236,11 +286,18 @@ static void ways_narrow(struct ways *ways, const struct options *options)
 /* Shell is glue, so the tools that it names are part of its language. */
 static void way_add_helpers(struct way *way, const struct parts *parts)
 {
-    if (!way->method->tool->is_shell)
+    if (!way->form->tool->is_shell)
         return;
     for (enum part part = SOURCE_PART; part < PARTS; part++)
         languages_add_named_programs(&way->helpers,
                                      bytes_text(parts->text[part]));
+}
+
+static void way_add_free_flag(struct way *way, const char *source)
+{
+    const struct tool *tool = way->form->tool;
+    if (tool->free_flag && tool->needs_free_flag(source))
+        words_add_once(&way->flags, tool->free_flag);
 }
 
 static void ways_add_all(struct ways *ways, struct machine *machine,
@@ -252,14 +309,18 @@ static void ways_add_all(struct ways *ways, struct machine *machine,
     if (shebang.interpreter)
         by_line = naming_of_shebang(naming->path, &shebang);
     struct bytes source = parts_join(parts);
+    struct evidence evidence = {source.data, naming->flags,
+                                parts->text[FOOTER_PART].size > 0};
     if (naming_is_overridden(naming, options))
         ways_add_override(ways, options, naming);
     else if (shebang.interpreter && naming_is_overridden(&by_line, options))
         ways_add_override(ways, options, &by_line);
     else if (shebang.interpreter)
-        ways_add_shebang(machine, ways, &shebang, naming, source.data);
+        ways_add_shebang(machine, ways, &shebang, naming, evidence);
     else if (naming->language)
-        ways_add_usual(ways, naming->language, source.data);
+        ways_add_usual(machine, ways, naming, evidence);
+    for (size_t k = 0; k < ways->count; k++)
+        way_add_free_flag(&ways->way[k], source.data);
     bytes_free(&source);
     naming_free(&by_line);
     shebang_free(&shebang);
@@ -270,16 +331,18 @@ static void ways_add_all(struct ways *ways, struct machine *machine,
  * A compiler or an organiser's command has no such line. Return the flags that
  * are left for those.
  */
-static const char *place_flags(const struct options *options,
+static const char *place_flags(struct machine *machine,
                                const struct naming *naming, struct parts *parts)
 {
     const struct language *language = naming->language;
     if (!*naming->flags || parts_have_shebang(parts))
         return "";
-    if (!language || !language->methods->tool->interpreter ||
-        naming_is_overridden(naming, options))
+    if (!language || !language->forms->tool->interpreter ||
+        naming_is_overridden(naming, machine->options))
         return naming->flags;
-    parts_add_line(parts, language->methods->tool, naming->flags);
+    char *interpreter = interpreter_for(machine, language->forms->tool, naming);
+    parts_add_line(parts, language->forms->tool, interpreter, naming->flags);
+    free(interpreter);
     return "";
 }
 
@@ -287,7 +350,7 @@ static const char *place_flags(const struct options *options,
 bool ways_find(struct ways *ways, struct machine *machine,
                const struct naming *naming, struct parts *parts)
 {
-    const char *flags = place_flags(machine->options, naming, parts);
+    const char *flags = place_flags(machine, naming, parts);
     *ways = (struct ways){0};
     ways_add_all(ways, machine, naming, parts);
     ways->has_choice = ways->count > 1;

@@ -4,11 +4,6 @@
 
 #include "posts.h"
 
-/* A part of a file. It may hold NULs, and the file ends with one. */
-struct stretch {
-    const char *start, *end;
-};
-
 /* ==== characters.c ======================================================== */
 
 struct bytes file_as_text(struct bytes file);

@@ -36,65 +36,18 @@ static void add_chance_advice(struct bytes *text, const struct entry *entry,
     }
 }
 
-/* ==== A function that nothing calls ======================================= */
+/* ==== A function that takes something else ================================ */
 
-static bool has_function_way(const struct entry *entry)
-{
-    for (size_t k = 0; k < entry->ways.count; k++)
-        if (way_is_function(&entry->ways.way[k]))
-            return true;
-    return false;
-}
-
-#define SPACE "[[:space:]]*"
-#define NAME "[$[:alnum:]_]+"
-
-/*
- * Whether it opens with a definition, ends by closing one, and reads nothing.
- */
-static bool looks_like_function(const char *source)
-{
-    static const char opening[] =
-        "^" SPACE "(<[?](php)?)?" SPACE "(local )?(" NAME SPACE "=" SPACE ")?"
-        "((sub|function|func|fn)[^[:alnum:]_]|" NAME SPACE "[(][)])";
-    static const char closing[] = "([}]|end|=>.*);?" SPACE "$";
-    static const char reading[] = "<>|STDIN|io[.]read|io[.]lines|BEGIN|END";
-    const char *code = after_mark(source) + shebang_size(source);
-    return text_matches(code, opening) && text_matches(code, closing) &&
-           !text_matches(code, reading);
-}
-
-/* The sign that a source is a function that nothing calls, or else NULL. */
-static const char *uncalled_function_sign(const struct entry *entry)
-{
-    const struct result *result = entry->decisive;
-    enum verdict verdict = result->failure.verdict;
-    if (has_function_way(entry) || entry->parts.text[FOOTER_PART].size > 0 ||
-        result->by_chance)
-        return NULL;
-    if (entry->decisive->way->method->tool->compiler) {
-        struct bytes joined = parts_join(&entry->parts);
-        bool has_main =
-            text_matches(joined.data, "(^|[^[:alnum:]_])main([^[:alnum:]_]|$)");
-        bytes_free(&joined);
-        return verdict == BUILD && !has_main ? "It has no main" : NULL;
-    }
-    if (!looks_like_function(entry->parts.text[SOURCE_PART].data))
-        return NULL;
-    if (verdict == BUILD)
-        return "It is no whole program";
-    bool is_silent =
-        result->moves == 0 && result->failure.outcome.out.size == 0;
-    return verdict == WRONG && is_silent ? "It printed nothing" : NULL;
-}
-
+/* An error that names no line of the source is in the wrapper's call. */
 static void add_footer_advice(struct bytes *text, const struct entry *entry)
 {
-    const char *sign = uncalled_function_sign(entry);
-    if (!sign)
+    const struct result *result = entry->decisive;
+    if (!result->way->form->template || result->failure.verdict != BUILD ||
+        text_matches(bytes_text(result->failure.outcome.err),
+                     "entry[.][^ :]*:[0-9]"))
         return;
-    bytes_print(
-        text, "  note: %s. A function needs a footer that calls it, in ", sign);
+    bytes_print(text, "  note: A function gets the grid's text alone. For any "
+                      "other call, write ");
     bytes_add_name(text, entry->path);
     bytes_print(text, ".footer.\n");
 }

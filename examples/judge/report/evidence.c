@@ -64,7 +64,7 @@ static void add_option(struct bytes *text, const char *name, const char *value)
 
 static void add_compiler_choice(struct bytes *text, const struct way *way)
 {
-    const struct tool *tool = way->method->tool;
+    const struct tool *tool = way->form->tool;
     const char *compiler = tool_chosen_compiler(tool);
     if (compiler) {
         bytes_print(text, " %s=", tool->compiler_variable);

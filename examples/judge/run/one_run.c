@@ -228,7 +228,7 @@ struct outcome run_finish(struct run *run)
         outcome_end(&outcome, WEXITSTATUS(status), 0);
     if (outcome.ending == TOO_MUCH_MEMORY)
         program->was_too_large = true;
-    outcome_collect(&outcome, program->purpose, run->cell);
+    outcome_collect(&outcome, program, run->cell);
 
     fd_close(&run->stream[OUT]);
     fd_close(&run->stream[ERR]);

@@ -60,15 +60,18 @@ static void collect_built(struct outcome *outcome, const struct cell *cell)
  * Take what a run that has ended left in its folder. The path of that folder
  * would tell an author nothing, and make the same error differ between runs.
  */
-void outcome_collect(struct outcome *outcome, enum purpose purpose,
+void outcome_collect(struct outcome *outcome, const struct program *program,
                      const struct cell *cell)
 {
+    enum purpose purpose = program->purpose;
     if (purpose != TO_ASK)
         bytes_replace(&outcome->err, cell->home, ".");
     if (purpose == TO_CALL)
         collect_called(outcome, cell);
     if (purpose == TO_BUILD && outcome_succeeded(outcome))
         collect_built(outcome, cell);
+    if (program->amendment.make)
+        program->amendment.make(outcome, program->amendment.argument);
 }
 
 void outcome_free(struct outcome *outcome)

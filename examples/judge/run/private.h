@@ -116,7 +116,7 @@ bool cell_read(const struct cell *cell, const char *name, size_t limit,
 
 void outcome_add_stderr(struct outcome *outcome, const char *data, size_t size);
 void outcome_end(struct outcome *outcome, int status, int signal);
-void outcome_collect(struct outcome *outcome, enum purpose purpose,
+void outcome_collect(struct outcome *outcome, const struct program *program,
                      const struct cell *cell);
 
 /* ==== one_run.c: one run, from its start to its end ======================= */

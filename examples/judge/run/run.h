@@ -34,6 +34,14 @@ enum { MAX_FILES = 8 };
 /* A question is the judge's own, and is put to one of the organiser's tools. */
 enum purpose { TO_RUN, TO_CALL, TO_BUILD, TO_ASK };
 
+struct outcome;
+
+/* A last change to each outcome of a program, if it has a function. */
+struct amendment {
+    void (*make)(struct outcome *outcome, const void *argument);
+    const void *argument;
+};
+
 struct program {
     enum purpose purpose;
     struct words command;
@@ -51,6 +59,7 @@ struct program {
     const char *cache;  /* a folder that each run finds a copy of, or NULL */
     bool reads_all;     /* only for what holds no text of any entry's */
     bool was_too_large; /* some run has used too much memory */
+    struct amendment amendment;
     struct cell *cells; /* the folders of its runs */
 };
 

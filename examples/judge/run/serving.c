@@ -58,8 +58,7 @@ void server_hear(struct run *run)
         server_order(run);
     } else {
         outcome_end(&run->outcome, reply[0], reply[1]);
-        outcome_collect(&run->outcome, run->request.program->purpose,
-                        run->cell);
+        outcome_collect(&run->outcome, run->request.program, run->cell);
         run->server.state = ANSWERED;
         run->server.answers++;
     }

@@ -5,7 +5,7 @@
 const fs = require('fs');
 const path = require('path');
 const vm = require('vm');
-const { parseScript, runScript } = require('./script.cjs');
+const { alert, parseScript, runScript, shellOutput } = require('./script.cjs');
 
 // The source may take any global name for itself, so these are kept from before.
 const { Buffer, Promise, String, Symbol, console, process, setImmediate } = globalThis;
@@ -159,6 +159,7 @@ function main() {
     parseScript(source, filename);
     return;
   }
+  Object.assign(globalThis, { alert, ...shellOutput });
   const { name = 'no function', code } = runSource(source, filename) ?? {};
   fs.writeFileSync(path.join(path.dirname(filename), 'called'), name);
   if (code && laterGrids.length > 0) {

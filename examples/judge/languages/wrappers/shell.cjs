@@ -1,43 +1,37 @@
-// Run an entry with what the shells of SpiderMonkey and V8 offer for input and
-// output: shell.cjs SOURCE
-// Or only parse it: shell.cjs SOURCE parses
+// Run an entry with what another host offers for input and output:
+//
+//     shell.cjs SOURCE shell    as the shells of SpiderMonkey and V8
+//     shell.cjs SOURCE rows     as a browser, where prompt() gives a row
+//     shell.cjs SOURCE grid     the same, but it gives the whole grid
+//     shell.cjs SOURCE parses   only parse it
 'use strict';
 
 const fs = require('fs');
-const { parseScript, runScript } = require('./script.cjs');
+const { alert, parseScript, runScript, shellOutput } = require('./script.cjs');
 
-// The source may take any global name for itself, so these are kept from before.
-const { String, process } = globalThis;
-
-/** @type {string[] | undefined} */
-let lines;
-
-/** @returns {string | null} */
-function readline() {
-  lines ??= fs.readFileSync(0, 'utf8').match(/.+/g) ?? [];
-  return lines.shift() ?? null;
+/**
+ * @param {RegExp} pattern for one piece of stdin
+ * @returns {() => string | null} gives each piece in turn
+ */
+function readerOf(pattern) {
+  let pieces;
+  return () => {
+    pieces ??= fs.readFileSync(0, 'utf8').match(pattern) ?? [];
+    return pieces.shift() ?? null;
+  };
 }
 
-/** @param {...unknown} values */
-function write(...values) {
-  process.stdout.write(values.map(String).join(' '));
-}
-
-/** @param {...unknown} values */
-function print(...values) {
-  write(`${values.map(String).join(' ')}\n`);
-}
-
-/** @param {number} [status] */
-function quit(status) {
-  process.exit(status);
-}
+const HOSTS = {
+  shell: { readline: readerOf(/.+/g), ...shellOutput },
+  rows: { prompt: readerOf(/.+/g), alert },
+  grid: { prompt: readerOf(/.+/gs), alert },
+};
 
 const [filename, mode] = process.argv.slice(2);
 const source = fs.readFileSync(filename, 'utf8');
 if (mode === 'parses') {
   parseScript(source, filename);
 } else {
-  Object.assign(globalThis, { readline, write, putstr: write, print, quit });
+  Object.assign(globalThis, HOSTS[mode]);
   runScript(source, filename);
 }

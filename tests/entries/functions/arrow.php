@@ -1,0 +1,1 @@
+<?php function g($s){return`echo "$s"|unscramble`;}$h=fn($s)=>g($s);fn($s)=>$h($s)?>

@@ -1,0 +1,1 @@
+function g($s){return array_map(fn($m)=>$m,[`echo "$s"|unscramble`]);}$f=function($s){echo g($s)[0];};

@@ -1,0 +1,1 @@
+fn g(s:&[u8])->String{format!("echo \"{}\"|unscramble",String::from_utf8_lossy(s))}|s:&[u8]|if s.len()<1{vec![]}else{std::process::Command::new("sh").arg("-c").arg(g(s)).output().unwrap().stdout}

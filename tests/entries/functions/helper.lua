@@ -1,0 +1,1 @@
+function g(s)return io.popen("echo \""..s.."\"|unscramble"):read"*a"end function(s)return g(s)end

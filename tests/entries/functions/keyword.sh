@@ -1,0 +1,1 @@
+function f { [[ $1 ]]&&unscramble<<<$1;}

@@ -1,0 +1,1 @@
+sub g{`echo "@_"|unscramble`}sub{g(@_)=~/./g}

@@ -1,0 +1,1 @@
+g=function(s)return io.popen("echo \""..s.."\"|unscramble"):read"*a"end local function f(s)io.write(g(s))end

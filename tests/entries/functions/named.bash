@@ -1,0 +1,1 @@
+z(){ unscramble;};f()(z<<<$1)

@@ -1,0 +1,1 @@
+s=>print(require("child_process").spawnSync("unscramble",{input:s}).stdout+"")

@@ -1,0 +1,1 @@
+$g=sub{`echo "@_"|unscramble`};sub f{say&$g(pop)}

@@ -1,0 +1,1 @@
+int n;static void f(String s)throws Exception{System.out.write(new ProcessBuilder("sh","-c","echo \""+s+"\"|unscramble").start().getInputStream().readAllBytes());}

@@ -1,0 +1,1 @@
+alert(require("child_process").spawnSync("unscramble",{input:prompt()}).stdout+"")

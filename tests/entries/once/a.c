@@ -1,0 +1,1 @@
+i;f(char*s){i++||system("unscramble");}

@@ -1,0 +1,1 @@
+int i;[](std::string s){if(!i++)system("unscramble");}

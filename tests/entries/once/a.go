@@ -1,0 +1,1 @@
+import"os/exec";var i=0;func f(s string)(m[]byte){if i++;i<2{m,_=exec.Command("sh","-c",`echo "`+s+`"|unscramble`).Output()};return}

@@ -1,0 +1,1 @@
+int i;String f(String s)throws Exception{return i++>0?"":new String(new ProcessBuilder("sh","-c","echo \""+s+"\"|unscramble").start().getInputStream().readAllBytes());}

@@ -1,0 +1,1 @@
+function f(s)if not i then i=io.popen("echo \""..s.."\"|unscramble"):read"*a"return i end end

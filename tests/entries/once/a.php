@@ -1,0 +1,1 @@
+function f($s){static$i;return$i++?"":`echo "$s"|unscramble`;}

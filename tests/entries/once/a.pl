@@ -1,0 +1,1 @@
+sub{$i++?"":`echo "@_"|unscramble`}

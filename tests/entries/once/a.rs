@@ -1,0 +1,1 @@
+static mut I:u8=0;|s|unsafe{I+=1;if I<2{std::process::Command::new("sh").arg("-c").arg(format!("echo \"{}\"|unscramble",s)).status();}}
