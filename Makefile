@@ -39,7 +39,7 @@ PROGRAMS = $(SOURCES:%.c=$(OUT)/%)
 JUDGE = $(wildcard examples/judge/*.c examples/judge/*/*.c examples/judge/run/*/*.c)
 JUDGE_HEADERS = $(wildcard examples/judge/*.h examples/judge/*/*.h examples/judge/*/*/*.h)
 WRAPPERS = $(wildcard examples/judge/languages/wrappers/*.*)
-EMBEDDED = $(WRAPPERS:examples/%=$(BUILD)/%.c)
+EMBEDDED = $(patsubst examples/%,$(BUILD)/%.c,$(WRAPPERS) examples/judge/languages/code_pages.tsv)
 JUDGE_OBJECTS = $(JUDGE:examples/%.c=$(BUILD)/%.o) $(EMBEDDED:.c=.o)
 TEST_SOURCES = $(wildcard tests/*.c tests/*/*.c)
 HEADERS = $(wildcard tests/*/*.h)
@@ -68,7 +68,7 @@ $(BUILD)/judge/%.o: examples/judge/%.c $(JUDGE_HEADERS)
 
 $(BUILD)/judge/base/solver.o: unscramble.c
 
-# The installed judge is one file, so each wrapper becomes a C array.
+# The installed judge is one file, so each wrapper and table becomes a C array.
 $(EMBEDDED): $(BUILD)/%.c: examples/% examples/judge/languages/embed.sh
 	@mkdir -p $(@D)
 	$(call step,EMBED) sh examples/judge/languages/embed.sh $< >$@
@@ -167,8 +167,8 @@ lint-wrappers:
 	shellcheck $(filter %.bash,$(WRAPPERS))
 	.ci/lint/templates examples/judge/languages/wrappers $(BUILD)/templates
 
-fuzz:
-	@mkdir -p $(BUILD)/corpus $(BUILD)/corpus-posts
+fuzz: $(EMBEDDED)
+	@mkdir -p $(BUILD)/corpus $(BUILD)/corpus-posts $(BUILD)/corpus-finder
 	clang $(TEST_FLAGS) $(SANITIZERS) -fsanitize=fuzzer \
 	    -o $(BUILD)/fuzz tests/fuzz/readers.c tests/support/batch.c
 	$(BUILD)/fuzz -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ \
@@ -176,7 +176,11 @@ fuzz:
 	clang $(TEST_FLAGS) $(SANITIZERS) -fsanitize=fuzzer -o $(BUILD)/fuzz-posts \
 	    tests/fuzz/posts.c examples/judge/posts/*.c examples/judge/base/*.c
 	$(BUILD)/fuzz-posts -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ \
-	    -dict=tests/fuzz/posts.dict $(BUILD)/corpus-posts examples/entries
+	    -dict=tests/fuzz/posts.dict $(BUILD)/corpus-posts tests/entries/shapes
+	clang $(TEST_FLAGS) $(SANITIZERS) -fsanitize=fuzzer -Iexamples/judge -o $(BUILD)/fuzz-finder \
+	    tests/fuzz/finder.c $(filter-out %/main.c,$(JUDGE)) $(EMBEDDED)
+	$(BUILD)/fuzz-finder -max_total_time=$(FUZZ_SECONDS) -artifact_prefix=$(BUILD)/ -close_fd_mask=2 \
+	    -dict=tests/fuzz/posts.dict $(BUILD)/corpus-finder tests/entries/shapes tests/entries/functions
 
 mutate:
 	tests/mutate/run.sh tests/mutate/changes.tsv $(BUILD)/mutate

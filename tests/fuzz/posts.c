@@ -4,14 +4,23 @@
 #include <assert.h>
 #include <string.h>
 
+static bool is_c(const char *language, const void *unused)
+{
+    (void)unused;
+    return strcmp(language, "C") == 0;
+}
+
+static const struct known_languages JUST_C = {is_c, NULL};
+
 static void assert_read_safely(struct bytes file, enum markup markup)
 {
-    struct post post;
-    enum post_kind kind = post_read(&post, file, markup);
-    assert((kind == READABLE_POST) == (*post.cause == '\0'));
-    if (kind == READABLE_POST) {
-        assert(post.source.data[post.source.size] == '\0');
-        assert(!strchr(post.language, '\n') && !strchr(post.flags, '\n'));
+    struct post post = post_read(file, markup, JUST_C);
+    assert(post.answers == 0 || *post.cause == '\0');
+    for (size_t i = 0; i < post.answers; i++) {
+        const struct answer *answer = &post.answer[i];
+        assert(answer->source.data[answer->source.size] == '\0');
+        assert(!strchr(answer->heading.language, '\n') &&
+               !strchr(answer->heading.flags, '\n'));
     }
     post_free(&post);
 }
@@ -19,13 +28,12 @@ static void assert_read_safely(struct bytes file, enum markup markup)
 static void assert_reads_back(struct bytes code)
 {
     struct bytes text = {0};
-    struct post post;
     post_add_heading(&text, "C", "", code.size);
     post_add_block(&text, code);
     post_add_block(&text, bytes_of("another block"));
-    assert(post_read(&post, text, MARKDOWN) == READABLE_POST);
-    assert(bytes_equal(post.source, code));
-    assert(post.claim.size == (double)code.size);
+    struct post post = post_read(text, MARKDOWN, JUST_C);
+    assert(post.answers == 1 && bytes_equal(post.answer->source, code));
+    assert(post.answer->heading.claim.chief.number == (double)code.size);
     post_free(&post);
     bytes_free(&text);
 }

@@ -12,6 +12,7 @@ has() {
     Go) go version ;;
     Java) javac -version ;;
     JavaScript) node --version ;;
+    jq) jq --version ;;
     Lua) lua -v ;;
     Perl) perl -v ;;
     PHP) php --version ;;
@@ -30,7 +31,7 @@ if [ $# -gt 0 ]; then
 fi
 
 missing=
-for language in awk bash C++ Go Java JavaScript Lua Perl PHP Python \
+for language in awk bash C++ Go Java JavaScript jq Lua Perl PHP Python \
     'Python 2' Ruby 'Ruby 3.4' Rust; do
     has "$language" || missing=${missing:+$missing, }$language
 done

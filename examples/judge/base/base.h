@@ -97,7 +97,9 @@ char *string_print(const char *format, ...) PRINTF(1);
 bool starts_with(const char *string, const char *start);
 bool text_matches(const char *text, const char *pattern);
 const char *after_mark(const char *text);
+bool is_within_character(char byte); /* of UTF-8, and not its first */
 size_t character_read(const char *text, size_t size, wchar_t *character);
+bool bytes_count_characters(struct bytes bytes, size_t *characters);
 const char *plural(size_t count); /* "s" or "" */
 
 void bytes_add(struct bytes *bytes, const char *data, size_t size);
@@ -152,6 +154,7 @@ const char *words_skip_blanks(const char *text);
 const char *word_unquote(const char *text, const struct words *environment,
                          struct bytes *word);
 void words_split(struct words *words, const char *text); /* NULL adds none */
+void words_split_keeping_quotes(struct words *words, const char *text);
 
 /* ==== excerpt.c: the part of stderr that shows the error ================== */
 

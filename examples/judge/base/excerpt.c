@@ -100,7 +100,7 @@ static void add_with_blanks_for_tabs(struct bytes *text, const char *part,
 /* Step back to the start of a UTF-8 character, which has four bytes at most. */
 static size_t character_start(const char *text, size_t at)
 {
-    for (int k = 0; k < 3 && ((unsigned char)text[at] & 0xC0) == 0x80; k++)
+    for (int k = 0; k < 3 && is_within_character(text[at]); k++)
         at--;
     return at;
 }

@@ -96,6 +96,11 @@ const char *after_mark(const char *text)
     return starts_with(text, UTF8_MARK) ? text + strlen(UTF8_MARK) : text;
 }
 
+bool is_within_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
 /* Return the length of the first character, or 0 if it is not UTF-8. */
 size_t character_read(const char *text, size_t size, wchar_t *character)
 {
@@ -103,6 +108,20 @@ size_t character_read(const char *text, size_t size, wchar_t *character)
     if (length > size || *character > MAX_UNICODE)
         return 0;
     return length ? length : 1; /* mbrtowc gives 0 for a NUL */
+}
+
+/* False if they are not UTF-8. */
+bool bytes_count_characters(struct bytes bytes, size_t *characters)
+{
+    *characters = 0;
+    for (size_t at = 0; at < bytes.size; ++*characters) {
+        wchar_t wide;
+        size_t length = character_read(bytes.data + at, bytes.size - at, &wide);
+        if (length == 0)
+            return false;
+        at += length;
+    }
+    return true;
 }
 
 const char *plural(size_t count)
@@ -191,6 +210,8 @@ void bytes_replace(struct bytes *bytes, const char *old, const char *new)
     struct bytes changed = {0};
     const char *rest = bytes_text(*bytes);
     const char *end = rest + bytes->size;
+    if (bytes->data && !memmem(rest, bytes->size, old, strlen(old)))
+        return;
     for (;;) {
         const char *found =
             memmem(rest, (size_t)(end - rest), old, strlen(old));

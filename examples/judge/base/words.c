@@ -205,3 +205,15 @@ void words_split(struct words *words, const char *text)
         words_take(words, word.data);
     }
 }
+
+/* The same words, but each as it is written. */
+void words_split_keeping_quotes(struct words *words, const char *text)
+{
+    while (*words_skip_blanks(text)) {
+        const char *start = words_skip_blanks(text);
+        struct bytes unquoted = {0};
+        text = word_unquote(start, NULL, &unquoted);
+        words_take(words, string_print("%.*s", (int)(text - start), start));
+        bytes_free(&unquoted);
+    }
+}

@@ -81,6 +81,7 @@ struct sizes {
     size_t crlfs;
     bool is_utf8, has_mark;
     bool has_code_page; /* so each character counts as a byte */
+    wchar_t stranger;   /* or else the first that its page lacks, or 0 */
 };
 
 /* ==== entries.c: the list of entries ====================================== */
@@ -92,8 +93,9 @@ struct entry {
     struct ways ways;
     struct result *results; /* one for each way */
     struct sizes sizes;
-    bool is_post;
-    struct claim claim; /* if it is */
+    struct claim *claim;    /* of its post, or NULL if it is a file */
+    struct finding finding; /* how the source was found there */
+    struct words asides;    /* and the headings that start no answer */
 
     off_t spooled;           /* where its parts wait */
     size_t part_size[PARTS]; /* and how long they are */
@@ -122,7 +124,7 @@ void entry_unload(struct entry *entry, const struct tests *tests);
 bool entry_also_tried(const struct entry *entry, const struct result *result);
 void entries_free(struct entries *entries);
 
-/* ==== find_files.c and find_entries.c: the entries in the PATHs =========== */
+/* ==== find_entries.c: the entries in the PATHs ============================ */
 
 struct entries entries_in_paths(struct machine *machine);
 

@@ -84,6 +84,8 @@ static void entry_free(struct entry *entry)
 {
     free(entry->path);
     free(entry->place);
+    free(entry->claim);
+    words_free(&entry->asides);
     words_free(&entry->linked_parts);
     for (size_t k = 0; k < entry->ways.count; k++)
         bytes_free(&entry->results[k].summary);

@@ -13,29 +13,27 @@
 
 #define NO_LANGUAGE "no known language; see --language"
 
-struct finder {
-    const struct options *options;
-    struct machine *machine;
-    struct entries entries;
-    struct words seen; /* the set of the candidates so far, resolved */
-};
-
 /* ==== What is no entry ==================================================== */
 
-static bool is_document(const char *path)
+static bool is_readme_or_licence(const char *path)
 {
-    static const char *const extensions[] = {"md",  "html", "txt",
-                                             "csv", "tsv",  "json"};
     static const char *const stems[] = {"README", "LICENSE", "LICENCE"};
     const char *name = path_base(path);
-    for (size_t i = 0; i < COUNT(extensions); i++)
-        if (strcasecmp(path_extension(name), extensions[i]) == 0)
-            return true;
     for (size_t i = 0; i < COUNT(stems); i++)
         if (strcspn(name, ".") == strlen(stems[i]) &&
             strncasecmp(name, stems[i], strlen(stems[i])) == 0)
             return true;
     return false;
+}
+
+static bool is_document(const char *path)
+{
+    static const char *const extensions[] = {"md",  "html", "txt",
+                                             "csv", "tsv",  "json"};
+    for (size_t i = 0; i < COUNT(extensions); i++)
+        if (strcasecmp(path_extension(path), extensions[i]) == 0)
+            return true;
+    return is_readme_or_licence(path);
 }
 
 static bool is_same_file(const struct stat *one, const struct stat *other)
@@ -77,15 +75,10 @@ static bool is_plainly_no_entry(const struct options *options,
             is_used_by_judge(options, naming->path));
 }
 
-/* `why_no_post` is NULL, unless it might have been one. */
 static void skip(const char *path, const struct parts *parts,
-                 const char *why_no_post)
+                 const char *reason)
 {
-    if (why_no_post)
-        warn("%s: skipped: no known language, and no post: %s", path,
-             why_no_post);
-    else
-        warn("%s: skipped: " NO_LANGUAGE, path);
+    warn("%s: skipped: %s", path, reason);
     for (enum part part = HEADER_PART; part < PARTS; part++)
         if (parts->text[part].size > 0)
             warn("%s.%s: skipped: a %s with no entry", path, PART_NAMES[part],
@@ -112,9 +105,9 @@ static const char *part_read(struct bytes *part, const char *path)
 }
 
 /* If one cannot be read, the candidate is missed. */
-static bool finder_read_header_and_footer(struct finder *finder,
-                                          const struct candidate *candidate,
-                                          struct parts *parts)
+bool finder_read_header_and_footer(struct finder *finder,
+                                   const struct candidate *candidate,
+                                   struct parts *parts)
 {
     const char *trouble = NULL;
     for (enum part part = HEADER_PART; part < PARTS && !trouble; part++) {
@@ -141,26 +134,19 @@ static bool is_too_large(const struct parts *parts)
 
 /* ==== Taking ============================================================== */
 
-/* `post` is NULL if the file is none. */
-static void finder_miss_language(struct finder *finder, const char *path,
-                                 const struct parts *parts,
-                                 const struct post *post)
+/* For a source with no way. False if it has no #! line to blame. */
+bool finder_miss_interpreter(struct finder *finder, const char *path,
+                             const struct parts *parts)
 {
     char *interpreter = parts_interpreter(finder->machine, parts);
-    if (interpreter)
-        entries_miss(&finder->entries, path,
-                     "its #! line needs %.40s, which is not installed; see "
-                     "--language",
-                     interpreter);
-    else if (post && !*post->language)
-        entries_miss(&finder->entries, path,
-                     "its heading names no language before the size");
-    else if (post)
-        entries_miss(&finder->entries, path,
-                     "%s is no known language; see --language", post->language);
-    else
-        entries_miss(&finder->entries, path, NO_LANGUAGE);
+    if (!interpreter)
+        return false;
+    entries_miss(&finder->entries, path,
+                 "its #! line needs %.40s, which is not installed; see "
+                 "--language",
+                 interpreter);
     free(interpreter);
+    return true;
 }
 
 /* A repeat command must name them. */
@@ -175,27 +161,30 @@ static void entry_note_linked_parts(struct entry *entry)
 }
 
 /* The entry takes the ways over. A miss frees them, and gives NULL. */
-static struct entry *finder_take_entry(struct finder *finder,
-                                       const struct naming *naming,
-                                       const struct parts *parts,
-                                       struct ways *ways)
+struct entry *finder_take_entry(struct finder *finder,
+                                const struct naming *naming,
+                                const struct parts *parts, struct ways *ways,
+                                const struct claim *claim)
 {
     const char *path = naming->path;
-    bool has_code_page =
-        source_has_code_page(finder->options, naming, ways->way, parts);
+    struct paging paging =
+        source_paging(finder->options, naming, ways->way, parts);
     struct sizes sizes;
     if (is_too_large(parts)) {
         entries_miss(&finder->entries, path,
                      "a source may have 16 MiB at most, with any header and "
                      "footer");
-    } else if (!sizes_measure(&sizes, parts->text[SOURCE_PART],
-                              has_code_page)) {
+    } else if (!sizes_measure(&sizes, parts->text[SOURCE_PART], paging,
+                              claim)) {
         entries_miss(&finder->entries, path,
                      "it is not ASCII, and counting its characters needs the "
                      "locale C.UTF-8 or en_US.UTF-8");
     } else {
         struct entry *entry = entries_add(&finder->entries, path, parts, ways);
         entry->sizes = sizes;
+        if (claim)
+            entry->claim =
+                memcpy(allocate(1, sizeof *claim), claim, sizeof *claim);
         entry_note_linked_parts(entry);
         return entry;
     }
@@ -203,106 +192,59 @@ static struct entry *finder_take_entry(struct finder *finder,
     return NULL;
 }
 
-/* A file that is all source, or else a document. */
-static void finder_take_source(struct finder *finder,
-                               const struct naming *naming, struct parts *parts,
-                               const char *why_no_post)
-{
-    struct ways ways;
-    if (ways_find(&ways, finder->machine, naming, parts))
-        finder_take_entry(finder, naming, parts, &ways);
-    else if (is_plainly_no_entry(finder->options, naming, parts))
-        skip(naming->path, parts, why_no_post);
-    else
-        finder_miss_language(finder, naming->path, parts, NULL);
-}
-
-/* ==== Posts =============================================================== */
-
-/* Its source takes the place of the whole file. */
-static void finder_take_post(struct finder *finder, const struct naming *naming,
-                             struct parts *parts, struct post *post)
-{
-    struct ways ways;
-    struct entry *entry = NULL;
-    bytes_free(&parts->text[SOURCE_PART]);
-    bytes_join(&parts->text[SOURCE_PART], post->source);
-    if (ways_find(&ways, finder->machine, naming, parts))
-        entry = finder_take_entry(finder, naming, parts, &ways);
-    else
-        finder_miss_language(finder, naming->path, parts, post);
-    if (entry) {
-        entry->is_post = true;
-        entry->claim = post->claim;
-    }
-}
-
-/* "Ruby 45" is the heading of a post, but "Round 12" that of a document. */
-static void finder_take_marked(struct finder *finder,
-                               const struct naming *by_path,
-                               struct parts *parts)
-{
-    const char *path = by_path->path;
-    struct post post;
-    enum post_kind kind =
-        post_read(&post, parts->text[SOURCE_PART], markup_of_path(path));
-    struct naming naming =
-        post.language ? naming_of_post(path, &post) : (struct naming){0};
-    if (kind == DOCUMENT)
-        finder_take_source(finder, by_path, parts, post.cause);
-    else if (post.may_be_title &&
-             !naming_has_language(&naming, finder->options))
-        finder_take_source(finder, by_path, parts,
-                           "its heading has neither a known language nor a "
-                           "plain size, such as \", 45 bytes\"");
-    else if (parts->text[SOURCE_PART].size > MAX_SUBMISSION)
-        entries_miss(&finder->entries, path, "a post may have 16 MiB at most");
-    else if (kind == UNREADABLE_POST)
-        entries_miss(&finder->entries, path, "%s", post.cause);
-    else
-        finder_take_post(finder, &naming, parts, &post);
-    naming_free(&naming);
-    post_free(&post);
-}
-
 /* ==== Any candidate ======================================================= */
+
+/* A file that is named twice, perhaps through its folder, is one entry. */
+bool finder_sees_first(struct finder *finder, const char *name)
+{
+    char *place = path_resolve(name);
+    bool is_new = set_add(&finder->seen, place);
+    free(place);
+    return is_new;
+}
 
 static bool may_be_post(const struct options *options, const char *path)
 {
-    return markup_of_path(path) != NO_MARKUP &&
+    return markup_of_path(path) != NO_MARKUP && !is_readme_or_licence(path) &&
            !extension_is_overridden(path_extension(path), options) &&
            !is_used_by_judge(options, path);
 }
 
-static void finder_take_file(struct finder *finder, const char *path,
-                             struct parts *parts)
+/* A file that is all source, or else a document. `error` is from reading it. */
+static void finder_take_source(struct finder *finder, const char *path,
+                               struct parts *parts, int error)
 {
     struct naming naming = naming_of_extension(path, path_extension(path));
-    bool is_read = file_read(path, MAX_SUBMISSION, &parts->text[SOURCE_PART]);
-    int error = errno;
     bool may_post = may_be_post(finder->options, path);
-    if (is_read && may_post)
-        finder_take_marked(finder, &naming, parts);
-    else if (is_read)
-        finder_take_source(finder, &naming, parts, NULL);
-    else if (!may_post && is_plainly_no_entry(finder->options, &naming, parts))
-        skip(path, parts, NULL);
-    else
+    struct ways ways;
+    if (!error && ways_find(&ways, finder->machine, &naming, parts))
+        finder_take_entry(finder, &naming, parts, &ways, NULL);
+    else if (!(error && may_post) &&
+             is_plainly_no_entry(finder->options, &naming, parts))
+        skip(path, parts,
+             may_post
+                 ? "no known language, and no post: it has no block of code"
+                 : NO_LANGUAGE);
+    else if (error)
         entries_miss(&finder->entries, path, "cannot read it: %s",
                      strerror(error));
+    else if (!finder_miss_interpreter(finder, path, parts))
+        entries_miss(&finder->entries, path, NO_LANGUAGE);
     naming_free(&naming);
 }
 
-/* A file that is named twice, perhaps through its folder, is one entry. */
 static void finder_take(struct finder *finder,
                         const struct candidate *candidate)
 {
+    const char *path = candidate->path;
     struct parts parts = {0};
-    char *place = path_resolve(candidate->path);
-    bool is_new = set_add(&finder->seen, place);
-    free(place);
-    if (is_new && finder_read_header_and_footer(finder, candidate, &parts))
-        finder_take_file(finder, candidate->path, &parts);
+    struct bytes *file = &parts.text[SOURCE_PART];
+    int error = file_read(path, MAX_SUBMISSION, file) ? 0 : errno;
+    bool is_post = !error && may_be_post(finder->options, path) &&
+                   finder_take_post(finder, candidate, *file);
+    if (!is_post && finder_sees_first(finder, path) &&
+        finder_read_header_and_footer(finder, candidate, &parts))
+        finder_take_source(finder, path, &parts, error);
     parts_free(&parts);
 }
 

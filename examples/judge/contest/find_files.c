@@ -69,6 +69,30 @@ const char *link_refusal(const struct options *options, const char *path,
                          "it, name it as a PATH";
 }
 
+/* ==== Answers ============================================================= */
+
+/* To be freed. */
+char *answer_name(const char *path, size_t number)
+{
+    return number == 1 ? string_copy(path)
+                       : string_print("%s#%zu", path, number);
+}
+
+/* For a name such as a.md#2, its post, to be freed. NULL for any other. */
+static char *post_with_answer(const char *name, size_t *number)
+{
+    const char *mark = strrchr(name, '#');
+    if (!mark || !text_matches(mark, "^#[1-9][0-9]{0,8}$") ||
+        file_is_regular(name))
+        return NULL;
+    char *post = string_print("%.*s", (int)(mark - name), name);
+    *number = strtoul(mark + 1, NULL, 10);
+    if (markup_of_path(post) != NO_MARKUP && file_is_regular(post))
+        return post;
+    free(post);
+    return NULL;
+}
+
 /* ==== Files =============================================================== */
 
 static bool is_part(const char *path)
@@ -83,7 +107,10 @@ static bool is_part(const char *path)
 static bool is_part_with_source(const char *path)
 {
     char *source = part_source_path(path);
-    bool found = source && file_is_regular(source) && !is_part(source);
+    char *post = source ? post_with_answer(source, &(size_t){0}) : NULL;
+    bool found =
+        post || (source && file_is_regular(source) && !is_part(source));
+    free(post);
     free(source);
     return found;
 }
@@ -104,7 +131,7 @@ static void walk_take_file(struct walk *walk, const char *path)
     list->candidate =
         resize(list->candidate, list->count + 1, sizeof *list->candidate);
     list->candidate[list->count++] =
-        (struct candidate){string_copy(path), walk->folder};
+        (struct candidate){.path = string_copy(path), .folder = walk->folder};
 }
 
 /* ==== Folders ============================================================= */
@@ -209,6 +236,14 @@ static void walk_operand(struct walk *walk, const char *path)
     struct stat status;
     if (is_part_with_source(path) && lstat(path, &status) == 0)
         return;
+    size_t number = 0;
+    char *post = post_with_answer(path, &number);
+    if (post) {
+        walk_file_operand(walk, post);
+        walk->candidates.candidate[walk->candidates.count - 1].answer = number;
+        free(post);
+        return;
+    }
     char *place = realpath(path, NULL);
     if (!place)
         die("%s: %s", path, strerror(errno));

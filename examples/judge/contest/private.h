@@ -34,7 +34,7 @@ struct judgement reuse_judge(const struct judging *judging,
 /* ==== sizes.c ============================================================= */
 
 bool sizes_measure(struct sizes *sizes, struct bytes source,
-                   bool has_code_page);
+                   struct paging paging, const struct claim *claim);
 
 /* ==== entries.c =========================================================== */
 
@@ -48,6 +48,7 @@ void entries_miss(struct entries *entries, const char *path, const char *format,
 struct candidate {
     char *path;
     const char *folder; /* the PATH that it is in, resolved; or NULL */
+    size_t answer;      /* the one that is wanted from a post, or 0 for all */
 };
 
 struct candidates {
@@ -56,10 +57,33 @@ struct candidates {
     struct words folders;
 };
 
+char *answer_name(const char *path, size_t number);
 struct candidates walk_paths(struct machine *machine, struct entries *entries);
 const char *link_refusal(const struct options *options, const char *path,
                          const char *folder);
 void candidates_free(struct candidates *candidates);
+
+/* ==== find_entries.c and find_answers.c =================================== */
+
+struct finder {
+    const struct options *options;
+    struct machine *machine;
+    struct entries entries;
+    struct words seen; /* the set of the entries' names so far, resolved */
+};
+
+bool finder_sees_first(struct finder *finder, const char *name);
+bool finder_read_header_and_footer(struct finder *finder,
+                                   const struct candidate *candidate,
+                                   struct parts *parts);
+bool finder_miss_interpreter(struct finder *finder, const char *path,
+                             const struct parts *parts);
+struct entry *finder_take_entry(struct finder *finder,
+                                const struct naming *naming,
+                                const struct parts *parts, struct ways *ways,
+                                const struct claim *claim);
+bool finder_take_post(struct finder *finder, const struct candidate *candidate,
+                      struct bytes file);
 
 /* ==== way_order.c ========================================================= */
 

@@ -11,20 +11,6 @@ static bool is_ascii(struct bytes source)
     return true;
 }
 
-static bool count_utf8(struct bytes source, size_t *characters)
-{
-    *characters = 0;
-    for (size_t at = 0; at < source.size; ++*characters) {
-        wchar_t wide;
-        size_t length =
-            character_read(source.data + at, source.size - at, &wide);
-        if (length == 0)
-            return false;
-        at += length;
-    }
-    return true;
-}
-
 static size_t count_final_newlines(struct bytes source)
 {
     size_t count = 0;
@@ -46,11 +32,21 @@ static size_t count_crlfs(struct bytes source)
     return count;
 }
 
-/*
- * False if this machine cannot count its characters. Golfing languages have
- * code pages of their own, so in what is not UTF-8 each byte is a character.
+/* Its author may have chosen not to use the page. `claim` is NULL for a file.
  */
-bool sizes_measure(struct sizes *sizes, struct bytes source, bool has_code_page)
+static bool is_claimed_in_utf8(const struct sizes *sizes,
+                               const struct claim *claim)
+{
+    return claim && claim_gives(claim, sizes->bytes, IN_BYTES) &&
+           !claim_gives(claim, sizes->characters, IN_BYTES);
+}
+
+/*
+ * False if this machine cannot count its characters. In what is not UTF-8, each
+ * byte is a character.
+ */
+bool sizes_measure(struct sizes *sizes, struct bytes source,
+                   struct paging paging, const struct claim *claim)
 {
     if (!solver_use_utf8() && !is_ascii(source))
         return false;
@@ -59,12 +55,16 @@ bool sizes_measure(struct sizes *sizes, struct bytes source, bool has_code_page)
         .habit = {[FINAL_NEWLINES] = count_final_newlines(source),
                   [SHEBANG_LINE] = shebang_size(source.data)},
         .crlfs = count_crlfs(source),
-        .has_code_page = has_code_page,
         .has_mark = starts_with(source.data, UTF8_MARK)};
-    sizes->is_utf8 = count_utf8(source, &sizes->characters);
+    sizes->is_utf8 = bytes_count_characters(source, &sizes->characters);
     if (!sizes->is_utf8)
         sizes->characters = source.size;
-    if (has_code_page)
+    if (!paging.has_page || sizes->characters == sizes->bytes ||
+        is_claimed_in_utf8(sizes, claim))
+        return true;
+    sizes->stranger = paging.stranger;
+    sizes->has_code_page = paging.stranger == 0;
+    if (sizes->has_code_page)
         sizes->bytes = sizes->characters;
     return true;
 }

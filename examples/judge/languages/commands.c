@@ -138,7 +138,7 @@ static void add_compiling(struct machine *machine, struct program *program,
         words_add(&program->command, way->form->library->name);
     }
     words_split(&program->command, tool->libraries);
-    words_split(&program->command, way->posted_flags.data);
+    words_join(&program->command, way->posted_words);
     if (tool->builder && has_long_flag(way))
         words_join(&program->command, way->all_flags);
     words_add(&program->settings, "LC_ALL=C");
@@ -165,7 +165,7 @@ struct program way_build_program(struct machine *machine, const struct way *way,
         add_override(&program, way->build);
         add_own_path(&program, way->file_name.data);
         add_own_path(&program, BUILT_FILE);
-        words_split(&program.command, way->posted_flags.data);
+        words_join(&program.command, way->posted_words);
     } else {
         add_compiling(machine, &program, way);
     }
@@ -192,7 +192,7 @@ static struct warmth *warmth_make(struct machine *machine,
     const struct tool *tool = way->form->tool;
     struct warmth *warmth = allocate(1, sizeof *warmth);
     struct way without_flags = *way;
-    without_flags.posted_flags = (struct bytes){0};
+    without_flags.posted_words = (struct words){0};
     warmth->build = way_build_program(machine, &without_flags,
                                       bytes_of(tool->warming_source));
     warmth->build.timeout = WARMING_SECONDS;
@@ -265,7 +265,7 @@ struct program way_run_program(struct machine *machine, const struct way *way,
     add_own_path(&program, name);
     words_split(&program.command, way->form->argument);
     if (way->language)
-        words_split(&program.command, way->posted_flags.data);
+        words_join(&program.command, way->posted_words);
     return program;
 }
 
@@ -363,7 +363,7 @@ void way_add_named_paths(struct words *paths, const struct way *way)
     struct words words = compiler_words(way);
     words_join(&words, way->settings);
     words_join(&words, way->all_flags);
-    words_split(&words, way->posted_flags.data);
+    words_join(&words, way->posted_words);
     if (way->build)
         words_split(&words, way->build->command);
     if (way->language)

@@ -106,3 +106,18 @@ char *way_uncounted_flags(const struct machine *machine, const struct way *way,
     shebang_free(&shebang);
     return flags.data;
 }
+
+/* Whether a post's heading would lead back to the header's #! line. */
+bool way_heading_gives_line(const struct machine *machine,
+                            const struct way *way, const struct parts *parts)
+{
+    const char *usual = way->form->tool->interpreter;
+    if (!way->has_line || !parts_have_shebang(parts) || !usual)
+        return false;
+    char *flags = way_uncounted_flags(machine, way, parts);
+    bool can_be_shown =
+        text_is_harmless(flags) && (*flags == '\0' || *flags == '-');
+    free(flags);
+    return can_be_shown && way->settings.count == 0 &&
+           strcmp(path_base(way->interpreter), usual) == 0;
+}

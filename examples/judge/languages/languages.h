@@ -58,7 +58,8 @@ struct tool {
     const char *compiler;
     const char *compiler_variable; /* may name another compiler */
     const char *compiler_arguments;
-    const char *libraries; /* these follow the source */
+    const char *plain_build; /* as a person would start the command */
+    const char *libraries;   /* these follow the source */
     const struct wrapper *builder;
     const struct syntax *syntax; /* for finding a function */
     const char *cache;           /* a folder that it fills in its HOME */
@@ -131,19 +132,31 @@ struct naming {
     const struct language *language; /* in the table, or NULL */
     char *extension; /* the file's, or one that stands for a post's language */
     char *version;   /* as in "Ruby 3.4", or NULL */
-    struct words keys; /* for --language, --build and --code-page */
-    const char *flags; /* from a post's heading, or "" */
+    struct words keys;        /* for --language, --build and --code-page */
+    const char *flags;        /* from a post's heading, or "" */
+    bool is_golfing_language; /* one of code_pages.tsv */
 };
 
 struct naming naming_of_extension(const char *path, const char *extension);
-struct naming naming_of_post(const char *path, const struct post *post);
-bool source_has_code_page(const struct options *options,
-                          const struct naming *naming, const struct way *way,
-                          const struct parts *parts);
+struct naming naming_of_heading(const char *path,
+                                const struct heading *heading);
+bool naming_is_known(const struct naming *naming,
+                     const struct options *options);
 void naming_free(struct naming *naming);
 bool extension_is_overridden(const char *extension,
                              const struct options *options);
 bool override_matches_path(const struct override *override, const char *path);
+
+/* ==== code_pages.c: where a character is a byte =========================== */
+
+struct paging {
+    bool has_page;    /* its language has */
+    wchar_t stranger; /* its first character that is not in that, or 0 */
+};
+
+struct paging source_paging(const struct options *options,
+                            const struct naming *naming, const struct way *way,
+                            const struct parts *parts);
 
 /* ==== installs.c: where a tool lives on this machine ====================== */
 
@@ -199,6 +212,7 @@ struct way {
     struct words all_flags;       /* as the line has them */
     const char *file_flag;        /* or NULL */
     struct bytes posted_flags;    /* a post's, where no #! line can hold them */
+    struct words posted_words;    /* the same, as arguments */
     struct words helpers;         /* the tools that its shell code names */
 };
 
@@ -207,6 +221,7 @@ struct ways {
     size_t count;
     bool has_choice; /* there are several, or were before --way chose */
     bool are_chosen; /* by --way */
+    bool has_header; /* besides a line that a post's flags have made */
 };
 
 bool ways_find(struct ways *ways, struct machine *machine,
@@ -244,6 +259,13 @@ size_t way_add_label(struct bytes *text, const struct machine *machine,
                      const struct way *way, const struct parts *parts);
 char *way_uncounted_flags(const struct machine *machine, const struct way *way,
                           const struct parts *parts);
+bool way_heading_gives_line(const struct machine *machine,
+                            const struct way *way, const struct parts *parts);
+
+/* ==== example.c: how a reader would run it ================================ */
+
+void way_add_example(struct bytes *text, const struct machine *machine,
+                     const struct way *way, const struct parts *parts);
 
 /* ==== commands.c: the programs that build, run and parse in a way ========= */
 

@@ -10,8 +10,6 @@
 #include <string.h>
 #include <strings.h>
 
-/* ==== Keys ================================================================ */
-
 struct naming naming_of_extension(const char *path, const char *extension)
 {
     struct naming naming = {.path = path, .flags = ""};
@@ -24,7 +22,12 @@ struct naming naming_of_extension(const char *path, const char *extension)
 /* Where "(gcc)" or "+ coreutils" starts. The name "C++" has no such remark. */
 static bool starts_remark(const char *at)
 {
-    return text_matches(at, "^([(/]|[+][a-z]| [+&]| (with|and)( |$))");
+    static const char *const starts[] = {"(", " +", " &", " with ", " and "};
+    for (size_t i = 0; i < COUNT(starts); i++)
+        if (starts_with(at, starts[i]))
+            return true;
+    return (*at == '+' && islower((unsigned char)at[1])) ||
+           strcmp(at, " with") == 0;
 }
 
 /* To be freed. */
@@ -39,10 +42,10 @@ static char *without_remarks(const char *name)
 }
 
 /* The name above gives itself, "python 3", "python" and "py3". */
-struct naming naming_of_post(const char *path, const struct post *post)
+struct naming naming_of_heading(const char *path, const struct heading *heading)
 {
-    struct naming naming = {.path = path, .flags = post->flags};
-    char *whole = string_copy(post->language);
+    struct naming naming = {.path = path, .flags = heading->flags};
+    char *whole = string_copy(heading->language);
     for (char *at = whole; *at; at++)
         if (*at >= 'A' && *at <= 'Z')
             *at = (char)tolower((unsigned char)*at);
@@ -50,6 +53,12 @@ struct naming naming_of_post(const char *path, const struct post *post)
     const struct language *language = language_for_name(whole);
     if (!language)
         language = language_for_name(bare);
+    if (!language &&
+        strchr(bare, '/')) { /* as in "Python 3/NumPy", but not "Pari/GP" */
+        char *first = string_print("%.*s", (int)strcspn(bare, "/"), bare);
+        language = language_for_name(first);
+        free(first);
+    }
 
     words_take(&naming.keys, whole);
     words_take(&naming.keys, bare);
@@ -63,6 +72,7 @@ struct naming naming_of_post(const char *path, const struct post *post)
             string_print("%.*s", (int)strspn(version, "0123456789."), version);
     naming.language = language;
     naming.extension = string_copy(language ? language->extension : bare);
+    naming_add_other_names(&naming);
     return naming;
 }
 
@@ -73,15 +83,7 @@ void naming_free(struct naming *naming)
     words_free(&naming->keys);
 }
 
-/* ==== Code pages ========================================================== */
-
-/* These have 256 characters of their own, so the site counts each as a byte. */
-static const char *const CODE_PAGES[] = {
-    "05ab1e",    "abe",    "apl",      "dyalog", "gnu apl", "bqn",
-    "brachylog", "canvas", "charcoal", "husk",   "japt",    "jelly",
-    "mathgolf",  "stax",   "uiua",     "ua",     "vyxal",   "vy"};
-
-static bool naming_has_key(const struct naming *naming, const char *key)
+bool naming_has_key(const struct naming *naming, const char *key)
 {
     for (size_t i = 0; i < naming->keys.count; i++)
         if (strcasecmp(naming->keys.word[i], key) == 0)
@@ -89,18 +91,11 @@ static bool naming_has_key(const struct naming *naming, const char *key)
     return false;
 }
 
-/* A name earns nothing if the source's own #! line makes it Python, say. */
-bool source_has_code_page(const struct options *options,
-                          const struct naming *naming, const struct way *way,
-                          const struct parts *parts)
+/* Whether the judge has heard of the name, whatever file it is in. */
+bool naming_is_known(const struct naming *naming, const struct options *options)
 {
-    bool is_misnamed =
-        way->has_line && way->form->tool->name && !parts_have_shebang(parts);
-    for (size_t i = 0; i < COUNT(CODE_PAGES) && !is_misnamed; i++)
-        if (naming_has_key(naming, CODE_PAGES[i]))
+    for (size_t i = 0; i < naming->keys.count; i++)
+        if (extension_is_overridden(naming->keys.word[i], options))
             return true;
-    for (size_t i = 0; i < options->code_pages.count; i++)
-        if (naming_has_key(naming, options->code_pages.word[i]))
-            return true;
-    return false;
+    return naming->language || naming->is_golfing_language;
 }

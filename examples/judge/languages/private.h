@@ -14,6 +14,8 @@ extern const struct wrapper FUNCTION_PL, FUNCTION_PY, FUNCTION_RB, FUNCTION_RS;
 extern const struct wrapper BUILDER_JAVA, CALLS_C, PRELOAD_CJS, SCRIPT_CJS,
     SHELL_CJS;
 extern const struct wrapper SITECUSTOMIZE_PY, SERVER_RB;
+extern const struct wrapper
+    CODE_PAGES_TSV; /* no wrapper, but built in as one */
 
 /* ==== outline.c =========================================================== */
 
@@ -68,6 +70,11 @@ const struct language *language_for_interpreter(const char *name);
 const struct language *language_for_name(const char *name);
 const char *form_title(const struct form *form);
 void languages_add_named_programs(struct words *names, const char *code);
+
+/* ==== names.c and code_pages.c ============================================ */
+
+bool naming_has_key(const struct naming *naming, const char *key);
+void naming_add_other_names(struct naming *naming);
 
 /* ==== overrides.c ========================================================= */
 

@@ -21,6 +21,7 @@ const struct tool C = {
     .extension = "c", /* cc would take entry.C for C++ */
     .version_flag = "--version",
     .compiler = "cc",
+    .plain_build = "cc -std=gnu11 -w",
     .syntax = &C_SYNTAX,
     .compiler_variable = "CC",
     .compiler_arguments = "-std=gnu11 " C_ARGUMENTS,
@@ -41,6 +42,7 @@ const struct tool CPP = {
     .name = "C++",
     .version_flag = "--version",
     .compiler = "c++",
+    .plain_build = "c++ -w -fpermissive",
     .syntax = &CPP_SYNTAX,
     .compiler_variable = "CXX",
     .compiler_arguments = C_ARGUMENTS,
@@ -57,7 +59,9 @@ static const struct syntax RUST_SYNTAX = {.lambda = BAR_LAMBDA,
  */
 #define RUST_EDITION(year)                                                     \
     .version_flag = "--version", .where_flags = "--print sysroot",             \
-    .compiler = "rustc", .syntax = &RUST_SYNTAX,                               \
+    .compiler = "rustc",                                                       \
+    .plain_build = "rustc -C overflow-checks=off --edition " #year,            \
+    .syntax = &RUST_SYNTAX,                                                    \
     .compiler_arguments = "--edition " #year " -A warnings "                   \
                           "-C overflow-checks=off -C strip=debuginfo "         \
                           "-o " BUILT_FILE,                                    \
@@ -82,6 +86,7 @@ const struct tool GO = {
     .where_flags = "env GOROOT",
     .owns_folder = true,
     .compiler = "go",
+    .plain_build = "go build",
     .syntax = &GO_SYNTAX,
     .compiler_arguments = "build -buildmode=exe -o " BUILT_FILE,
     .cache = ".cache",

@@ -254,6 +254,7 @@ static void way_free(struct way *way)
     words_free(&way->flags);
     words_free(&way->all_flags);
     bytes_free(&way->posted_flags);
+    words_free(&way->posted_words);
     words_free(&way->helpers);
 }
 
@@ -337,8 +338,11 @@ static const char *place_flags(struct machine *machine,
     const struct language *language = naming->language;
     if (!*naming->flags || parts_have_shebang(parts))
         return "";
-    if (!language || !language->forms->tool->interpreter ||
-        naming_is_overridden(naming, machine->options))
+    if (!language || naming_is_overridden(naming, machine->options))
+        return naming->flags;
+    if (*naming->flags != '-') /* no tool of the table's takes such a flag */
+        return "";
+    if (!language->forms->tool->interpreter)
         return naming->flags;
     char *interpreter = interpreter_for(machine, language->forms->tool, naming);
     parts_add_line(parts, language->forms->tool, interpreter, naming->flags);
@@ -350,14 +354,15 @@ static const char *place_flags(struct machine *machine,
 bool ways_find(struct ways *ways, struct machine *machine,
                const struct naming *naming, struct parts *parts)
 {
+    *ways = (struct ways){.has_header = parts->text[HEADER_PART].size > 0};
     const char *flags = place_flags(machine, naming, parts);
-    *ways = (struct ways){0};
     ways_add_all(ways, machine, naming, parts);
     ways->has_choice = ways->count > 1;
     ways_narrow(ways, machine->options);
     for (size_t k = 0; k < ways->count; k++) {
         way_add_helpers(&ways->way[k], parts);
         bytes_print(&ways->way[k].posted_flags, "%s", flags);
+        words_split_keeping_quotes(&ways->way[k].posted_words, flags);
     }
     return ways->count > 0;
 }

@@ -9,6 +9,9 @@
 #define DIGITS "0123456789"
 
 enum { MAX_NAME = 60 }; /* bytes; the rest of a language's name is not read */
+enum {
+    WORDS_BY_SIZE = 2
+}; /* as in "45 chars, 50 bytes"; a sentence has more */
 
 /* ==== Sizes =============================================================== */
 
@@ -27,7 +30,7 @@ static const struct {
 
 struct number {
     const char *start, *end; /* NULL if there is none */
-    struct claim claim;
+    struct size size;
 };
 
 /* The one that the text starts with, after any spaces. */
@@ -53,7 +56,7 @@ static bool is_set_off(const char *words, const char *at)
     while (before > words && before[-1] == ' ')
         before--;
     return before > words &&
-           (strchr(",:(=", before[-1]) || (before[-1] == '-' && before < at));
+           (strchr(",:(=>", before[-1]) || (before[-1] == '-' && before < at));
 }
 
 /* In "Python 2,120 bytes" the comma marks no thousands. */
@@ -68,26 +71,16 @@ static struct number number_read(const char *words, const char *start)
         end += 1 + strspn(end + 1, DIGITS);
     bytes_add(&digits, start, (size_t)(end - start));
     bytes_replace(&digits, ",", "");
-    struct claim claim = {strtod(digits.data, NULL), unit_named(end)};
+    struct size size = {strtod(digits.data, NULL), unit_named(end)};
     bytes_free(&digits);
-    return (struct number){start, end, claim};
+    return (struct number){start, end, size};
 }
 
-/* Not "3 tips", nor the version in "Python 3" or "Ruby 1.9". */
-static bool may_be_bare_size(const char *words, struct number number)
+/* The first from here on. Digits within a word, as in 05AB1E or ES6, are none.
+ */
+static struct number next_number(const char *words, const char *at)
 {
-    const char *next = number.end + strspn(number.end, " ");
-    if (isalpha((unsigned char)*next))
-        return false;
-    return is_set_off(words, number.start) || strspn(number.start, DIGITS) >= 2;
-}
-
-/* The last number that has a unit, or else the last that may be a size. */
-static struct number find_size(const char *words)
-{
-    struct number with_unit = {0};
-    struct number bare = {0};
-    for (const char *at = words; *at;) {
+    while (*at) {
         bool is_in_word =
             at > words && (isalnum((unsigned char)at[-1]) || at[-1] == '.');
         if (is_in_word || !isdigit((unsigned char)*at)) {
@@ -95,68 +88,247 @@ static struct number find_size(const char *words)
             continue;
         }
         struct number number = number_read(words, at);
-        if (number.claim.unit != NO_UNIT)
-            with_unit = number;
-        else if (may_be_bare_size(words, number))
-            bare = number;
+        if (number.size.unit != NO_UNIT || !isalpha((unsigned char)*number.end))
+            return number;
         at = number.end;
     }
-    return with_unit.start ? with_unit : bare;
+    return (struct number){0};
 }
 
-/* "Step 2b" and "On 64 bit machines" may be titles, and so may "Round 12". */
-static bool is_surely_size(const char *words, struct number number)
+static const char *after_spaces(const char *text)
 {
-    bool is_last = number.end[strspn(number.end, " )#.")] == '\0';
-    bool has_unit = number.claim.unit != NO_UNIT;
-    const char *first = number.start; /* of several, as in "J - 50 45" */
-    while (first > words && strchr(DIGITS " ", first[-1]))
-        first--;
-    if (is_set_off(words, first + strspn(first, " ")))
-        return has_unit || is_last;
-    return has_unit &&
-           !text_matches(number.end, "^ *([bcBC]|[bB]it)([^a-zA-Z]|$)");
+    return text + strspn(text, " ");
+}
+
+/* As in "7 + 2". */
+static bool is_added_to(struct number number)
+{
+    const char *next = after_spaces(number.end);
+    return *next == '+' && isdigit((unsigned char)*after_spaces(next + 1));
+}
+
+/* Not "3 tips", nor the version in "Python 3" or "Ruby 1.9". */
+static bool may_be_size(const char *words, struct number number)
+{
+    if (number.size.unit != NO_UNIT || is_set_off(words, number.start) ||
+        is_added_to(number))
+        return true;
+    return strspn(number.start, DIGITS) >= 2 &&
+           !isalpha((unsigned char)*after_spaces(number.end));
+}
+
+static struct number next_size(const char *words, const char *at)
+{
+    struct number number = next_number(words, at);
+    while (number.start && !may_be_size(words, number))
+        number = next_number(words, number.end);
+    return number;
+}
+
+/* Where a reader of the words has got to, and in how many brackets. */
+struct place {
+    const char *at;
+    int depth;
+};
+
+static bool is_in_brackets(struct place *place, const char *at)
+{
+    for (; place->at < at; place->at++) {
+        if (*place->at == '(')
+            place->depth++;
+        if (*place->at == ')')
+            place->depth--;
+    }
+    return place->depth > 0;
 }
 
 /* ==== The language ======================================================== */
 
-/* What stands before the size, up to any punctuation that is not in (). */
-static char *language_before(const char *words, const char *size)
+/* The first punctuation that is not in brackets, or else the end. */
+static const char *find_break(const char *words)
 {
-    const char *end = words;
-    int depth = 0;
-    for (; end < size && end - words < MAX_NAME; end++) {
-        if (*end == '(')
-            depth++;
-        if (*end == ')')
-            depth--;
-        if (depth == 0 && (strchr(",:", *end) || starts_with(end, " - ")))
-            break;
-    }
-    while (end > words && strchr(" (-=", end[-1]))
-        end--;
-    return string_print("%.*s", (int)(end - words), words);
+    struct place place = {words, 0};
+    const char *at = words;
+    while (*at && (is_in_brackets(&place, at) ||
+                   !(strchr(",:", *at) || starts_with(at, " - "))))
+        at++;
+    return at;
 }
 
-/* False if it gives no size. */
-bool heading_read(struct post *post, struct stretch marked, enum markup markup)
+/*
+ * Where the sizes start, or NULL. "Java 11, 372" has a version, but "Java 380
+ * 372 bytes" has none. A number in brackets is the last resort.
+ */
+static const char *find_sizes(const char *words)
 {
-    struct heading heading = heading_without_markup(marked, markup);
-    const char *words = bytes_text(heading.words);
-    const char *flags = bytes_text(heading.flags);
-    struct number size = find_size(words);
-    if (size.start) {
-        size_t start = strspn(flags, " ");
-        size_t end = strlen(flags);
-        while (end > start && flags[end - 1] == ' ')
-            end--;
-        post->flags = string_print("%.*s", (int)(end - start), flags + start);
-        post->language = language_before(words, size.start);
-        post->claim = size.claim;
-        post->may_be_title =
-            !heading.has_struck_text && !is_surely_size(words, size);
+    const char *mark = find_break(words);
+    bool has_size_after_mark = next_size(words, mark).start != NULL;
+    struct place place = {words, 0};
+    const char *bare = NULL;
+    const char *bracketed = NULL;
+    for (struct number number = next_size(words, words);
+         number.start && number.start < mark;
+         number = next_size(words, number.end)) {
+        if (is_in_brackets(&place, number.start))
+            bracketed = bracketed ? bracketed : number.start;
+        else
+            bare = bare ? bare : number.start;
+        if (number.size.unit != NO_UNIT)
+            return bare ? bare : bracketed;
     }
-    bytes_free(&heading.words);
-    bytes_free(&heading.flags);
-    return size.start != NULL;
+    if (has_size_after_mark)
+        return mark;
+    return bare ? bare : bracketed;
+}
+
+/* Without the punctuation that sets it off. `><>` keeps its own. */
+static char *name_between(const char *start, const char *end)
+{
+    if (end - start > MAX_NAME)
+        end = start + MAX_NAME;
+    for (;;) {
+        if (end - start >= 2 &&
+            (starts_with(end - 2, "=>") || starts_with(end - 2, "->")))
+            end -= 2;
+        else if (end > start && strchr(" (-=", end[-1]))
+            end--;
+        else
+            return string_print("%.*s", (int)(end - start), start);
+    }
+}
+
+/* As in "11 bytes, Python 3", "11 bytes in Python 3" or "11 bytes (Python 3)".
+ */
+static const char *find_name_after_size(const char *words, const char *sizes)
+{
+    const char *at = sizes;
+    for (struct number number = next_size(words, at);
+         number.start && number.start == at + strspn(at, " +=");
+         number = next_number(words, at)) {
+        at = number.end;
+        if (number.size.unit != NO_UNIT) {
+            at = after_spaces(at);
+            at += strcspn(at, " ,:)");
+        }
+    }
+    at += strspn(at, " ,:-()");
+    if (starts_with(at, "in ") || starts_with(at, "of "))
+        at += strlen("in ");
+    return at;
+}
+
+/* A last bracket may close one that stood before the name. */
+static char *name_after_size(const char *name)
+{
+    const char *end = find_break(name);
+    struct place place = {name, 0};
+    is_in_brackets(&place, end);
+    return name_between(name,
+                        place.depth < 0 && end[-1] == ')' ? end - 1 : end);
+}
+
+/* ==== The claim =========================================================== */
+
+/* The chief size is the last, but one with a unit beats one without. */
+static int weight_of(struct number number, bool is_aside)
+{
+    return (is_aside ? 0 : 2) + (number.size.unit != NO_UNIT ? 1 : 0);
+}
+
+/* Take every number of `sizes`, and return the chief. */
+static struct number heading_take_claim(struct heading *heading,
+                                        const char *words, struct stretch sizes)
+{
+    struct claim *claim = &heading->claim;
+    struct place place = {sizes.start, 0};
+    struct number chief = {0};
+    int chiefs_weight = 0;
+    for (struct number number = next_number(words, sizes.start);
+         number.start && number.start < sizes.end;
+         number = next_number(words, number.end)) {
+        int weight = weight_of(number, is_in_brackets(&place, number.start));
+        if (claim->sizes == MAX_SIZES)
+            memmove(claim->size, claim->size + 1,
+                    --claim->sizes * sizeof *claim->size);
+        claim->size[claim->sizes++] = number.size;
+        if (is_added_to(number))
+            heading->adds_bytes = true;
+        if (!chief.start || weight >= chiefs_weight) {
+            chief = number;
+            chiefs_weight = weight;
+        }
+    }
+    claim->chief = chief.size;
+    return chief;
+}
+
+/* With NO_UNIT, any number will do. One that has no unit itself stands for any.
+ */
+bool claim_gives(const struct claim *claim, size_t number, enum unit unit)
+{
+    for (size_t i = 0; i < claim->sizes; i++) {
+        struct size size = claim->size[i];
+        if (size.number == (double)number &&
+            (unit == NO_UNIT || size.unit == NO_UNIT || size.unit == unit))
+            return true;
+    }
+    return false;
+}
+
+/* ==== All together ======================================================== */
+
+/* Outside brackets. */
+static size_t count_words(const char *text)
+{
+    struct place place = {text, 0};
+    size_t count = 0;
+    for (const char *at = text; *at; at++)
+        if (isalpha((unsigned char)*at) && (at == text || at[-1] == ' ') &&
+            !is_in_brackets(&place, at))
+            count++;
+    return count;
+}
+
+static bool heading_read_words(struct heading *heading, const char *words)
+{
+    struct stretch sizes = {find_sizes(words), words + strlen(words)};
+    if (!sizes.start)
+        return false;
+    const char *name = words;
+    if (sizes.start <= words + strspn(words, "( ")) {
+        name = sizes.end = find_name_after_size(words, sizes.start);
+        heading->language = name_after_size(name);
+    } else {
+        heading->language = name_between(words, sizes.start);
+    }
+    struct number chief = heading_take_claim(heading, words, sizes);
+    if (!chief.start)
+        return false;
+    heading->is_sure =
+        chief.size.unit != NO_UNIT ||
+        (is_set_off(words, chief.start) && count_words(chief.end) == 0);
+    heading->is_sentence =
+        count_words(name == words ? sizes.start : find_break(name)) >
+        WORDS_BY_SIZE;
+    return true;
+}
+
+/* False if it gives no size. It is to be freed either way. */
+bool heading_read(struct heading *heading, struct stretch marked,
+                  enum markup markup)
+{
+    struct heading_text text = heading_without_markup(marked, markup);
+    *heading = (struct heading){.flags = text.flags.data};
+    bool has_size = heading_read_words(heading, bytes_text(text.words));
+    if (text.has_struck_text)
+        heading->is_sure = true;
+    bytes_free(&text.words);
+    return has_size;
+}
+
+void heading_free(struct heading *heading)
+{
+    free(heading->language);
+    free(heading->flags);
+    *heading = (struct heading){0};
 }

@@ -14,15 +14,36 @@
 
 /* ==== Code ================================================================ */
 
-/* Code that starts with a dash is flags. Any other, as in `sed`, is a word. */
-static void heading_add_code(struct heading *heading, const char *code,
-                             size_t size)
+static void heading_add_flags(struct heading_text *heading, const char *flags,
+                              size_t size)
 {
-    size_t blanks = strspn(code, " ");
-    bool is_flags = blanks < size && code[blanks] == '-';
-    struct bytes *text = is_flags ? &heading->flags : &heading->words;
-    bytes_print(text, " ");
-    bytes_add(text, code, size);
+    if (heading->flags.size > 0)
+        bytes_add(&heading->flags, " ", 1);
+    bytes_add(&heading->flags, flags, size);
+}
+
+/*
+ * Code is flags, unless it can only be the language, the size, or a library as
+ * in "Bash + `sed`".
+ */
+static bool code_is_flags(struct bytes code, struct bytes words)
+{
+    while (words.size > 0 && words.data[words.size - 1] == ' ')
+        words.size--;
+    if (*code.data == '-')
+        return true;
+    return words.size > 0 && words.data[words.size - 1] != '+' &&
+           !isdigit((unsigned char)*code.data);
+}
+
+static void heading_add_code(struct heading_text *heading, struct bytes code)
+{
+    if (code.size == 0)
+        return;
+    if (code_is_flags(code, heading->words))
+        heading_add_flags(heading, code.data, code.size);
+    else
+        bytes_join(&heading->words, code);
 }
 
 /* An entity that is not known is most likely a dash, an arrow or a space. */
@@ -35,50 +56,22 @@ static const char *step_character(struct bytes *text, const char *at)
     return strchr(at, ';') + 1;
 }
 
-static const char *step_code_tag(struct heading *heading, struct stretch rest)
-{
-    const char *end = find_tag(rest, "/code /kbd");
-    const char *at = rest.start + tag_size(rest.start);
-    struct bytes code = {0};
-    while (end && at < end)
-        at = step_character(&code, at);
-    heading_add_code(heading, bytes_text(code), code.size);
-    bytes_free(&code);
-    return at;
-}
-
-/* It ends with as many backticks as it starts with. */
-static const char *step_backticks(struct heading *heading, struct stretch rest)
-{
-    size_t ticks = run_length(rest.start, '`');
-    const char *code = rest.start + ticks;
-    for (const char *at = code; at < rest.end;) {
-        size_t found = run_length(at, '`');
-        if (found == ticks) {
-            heading_add_code(heading, code, (size_t)(at - code));
-            return at + ticks;
-        }
-        at += found > 0 ? found : 1;
-    }
-    return code;
-}
-
 /* ==== What is dropped ===================================================== */
 
-static const char *step_tag(struct heading *heading, struct stretch rest)
+/* As in a browser, what is never closed is struck out to the end. */
+static const char *step_tag(struct heading_text *heading, struct stretch rest)
 {
-    if (tag_is(rest.start, "code kbd"))
-        return step_code_tag(heading, rest);
-    const char *closing =
-        tag_is(rest.start, STRIKING) ? find_tag(rest, STRIKING_ENDS) : NULL;
-    const char *last = closing ? closing : rest.start;
-    if (closing)
+    const char *last = rest.start;
+    bytes_add(&heading->words, " ", 1);
+    if (tag_is(rest.start, STRIKING)) {
         heading->has_struck_text = true;
-    bytes_print(&heading->words, " ");
-    return last + tag_size(last);
+        last = find_tag(rest, STRIKING_ENDS);
+    }
+    return last ? last + tag_size(last) : rest.end;
 }
 
-static const char *step_tildes(struct heading *heading, struct stretch rest)
+static const char *step_tildes(struct heading_text *heading,
+                               struct stretch rest)
 {
     const char *struck = rest.start + strlen("~~");
     bytes_print(&heading->words, " ");
@@ -105,34 +98,42 @@ static const char *after_target(struct stretch rest)
         if (*at == closing && --depth == 0)
             return at + 1;
     }
-    return rest.start;
+    return rest.end;
 }
 
-static const char *step_markdown(struct heading *heading, struct stretch rest)
+static const char *step_markdown(struct heading_text *heading,
+                                 struct stretch rest)
 {
     const char *at = rest.start;
     if (*at == '\\' && ispunct((unsigned char)at[1])) {
         bytes_add(&heading->words, at + 1, 1);
         return at + 2;
     }
-    if (*at == '`')
-        return step_backticks(heading, rest);
     if (starts_with(at, "~~"))
         return step_tildes(heading, rest);
     if (*at == ']')
         return after_target((struct stretch){at + 1, rest.end});
     if (*at == '[' || *at == '*')
         return at + 1;
-    if (starts_with(at, "__"))
-        return at + 2;
+    struct bytes words = heading->words;
+    bool follows_letter =
+        words.size > 0 && isalnum((unsigned char)words.data[words.size - 1]);
+    if (*at == '_' && !(follows_letter && isalnum((unsigned char)at[1])))
+        return at + 1;
     return step_character(&heading->words, at);
 }
 
-static const char *step(struct heading *heading, struct stretch rest,
+static const char *step(struct heading_text *heading, struct stretch rest,
                         enum markup markup)
 {
     if (after_comment(rest) > rest.start)
         return after_comment(rest);
+    struct bytes code = {0};
+    const char *end = code_span_read(&code, rest, markup);
+    heading_add_code(heading, code);
+    bytes_free(&code);
+    if (end)
+        return end;
     if (tag_size(rest.start) > 0)
         return step_tag(heading, rest);
     if (markup == MARKDOWN)
@@ -171,7 +172,7 @@ static bool is_flag(const char *word)
 }
 
 /* Punctuation around a flag, as in "(-p),", stays among the words. */
-static void heading_add_word(struct heading *heading, const char *word,
+static void heading_add_word(struct heading_text *heading, const char *word,
                              size_t size)
 {
     size_t start = strspn(word, "(+");
@@ -179,9 +180,9 @@ static void heading_add_word(struct heading *heading, const char *word,
     while (end > start && strchr("),:;", word[end - 1]))
         end--;
     if (heading->words.size > 0)
-        bytes_print(&heading->words, " ");
+        bytes_add(&heading->words, " ", 1);
     if (is_flag(word + start)) {
-        heading_add_code(heading, word + start, end - start);
+        heading_add_flags(heading, word + start, end - start);
         bytes_add(&heading->words, word, start);
         bytes_add(&heading->words, word + end, size - end);
     } else {
@@ -190,11 +191,14 @@ static void heading_add_word(struct heading *heading, const char *word,
 }
 
 /* Both of its texts are to be freed. */
-struct heading heading_without_markup(struct stretch marked, enum markup markup)
+struct heading_text heading_without_markup(struct stretch marked,
+                                           enum markup markup)
 {
-    struct heading heading = {0};
+    struct heading_text heading = {0};
     while (marked.start < marked.end)
         marked.start = step(&heading, marked, markup);
+    bytes_add(&heading.flags, "", 0);
+    bytes_add(&heading.words, "", 0);
     make_plain(&heading.flags);
     make_plain(&heading.words);
     make_dashes_plain(&heading.words);

@@ -1,4 +1,4 @@
-/* Finding the way in a post: its lines, tags and comments. */
+/* Finding the way in a post: its lines, tags, comments and inline code. */
 #include "private.h"
 
 #include <ctype.h>
@@ -82,4 +82,54 @@ const char *after_comment(struct stretch text)
         if (starts_with(at, "-->"))
             return at + strlen("-->");
     return text.end;
+}
+
+/* ==== Inline code ========================================================= */
+
+/* An entity that is not known stays as it is written. */
+static const char *tagged_code_read(struct bytes *code, struct stretch rest)
+{
+    const char *end = find_tag(rest, "/code /kbd");
+    if (!end)
+        return rest.end;
+    for (const char *at = rest.start + tag_size(rest.start); at < end;) {
+        const char *next = add_html_character(code, at);
+        if (!next)
+            bytes_add(code, at, 1);
+        at = next ? next : at + 1;
+    }
+    return end + tag_size(end);
+}
+
+/* It ends with as many backticks as it starts with, and loses a space at each
+ * end. */
+static const char *ticked_code_read(struct bytes *code, struct stretch rest)
+{
+    size_t ticks = run_length(rest.start, '`');
+    const char *start = rest.start + ticks;
+    for (const char *at = start; at < rest.end;) {
+        size_t found = *at == '`' ? run_length(at, '`') : 0;
+        if (found == ticks) {
+            size_t padding =
+                at - start > 2 && *start == ' ' && at[-1] == ' ' ? 1 : 0;
+            bytes_add(code, start + padding,
+                      (size_t)(at - start) - 2 * padding);
+            return at + ticks;
+        }
+        at += found > 0 ? found : 1;
+    }
+    return rest.end;
+}
+
+/*
+ * Add the code that the text starts with, and return its end; or else NULL.
+ * Code that is never closed adds nothing, and takes all the rest, so that no
+ * text is searched twice.
+ */
+const char *code_span_read(struct bytes *code, struct stretch rest,
+                           enum markup markup)
+{
+    if (markup == MARKDOWN && *rest.start == '`')
+        return ticked_code_read(code, rest);
+    return tag_is(rest.start, "code kbd") ? tagged_code_read(code, rest) : NULL;
 }

@@ -1,14 +1,33 @@
-/* A whole file: where its heading is, and whether it is a post. */
+/* A whole file: which of its lines are headings, and which answers they start.
+ */
 #include "private.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#define HEADINGS "h1 h2 h3 h4 h5 h6"
-#define HEADING_ENDS "/h1 /h2 /h3 /h4 /h5 /h6"
-
 enum { MAX_HEADING = 16 << 10 }; /* bytes, with its links */
+enum { MAX_HEADINGS = 1000 };    /* lines that could be one */
+
+/* Prose may give a size too, as in "Edit: saved 3 bytes". The surest is last.
+ */
+enum standing { NO_HEADING, PROSE, KNOWN_IN_PROSE, MARKED, KNOWN };
+
+struct reading {
+    enum markup markup;
+    struct known_languages known;
+    struct post post;
+    size_t headings;
+    bool has_block;
+    struct text_line above; /* the text before this, if that is no heading */
+
+    /* The answer under way. */
+    struct answer answer;
+    enum standing standing;
+    bool is_marked;
+    struct choice choice;
+    struct bytes *part; /* what the next block is for, if not the source */
+};
 
 enum markup markup_of_path(const char *path)
 {
@@ -17,90 +36,305 @@ enum markup markup_of_path(const char *path)
     return strcasecmp(path_extension(path), "html") == 0 ? HTML : NO_MARKUP;
 }
 
-/* Past all that shows nothing, such as comments and the top of a saved page. */
-static const char *first_to_show(struct stretch text)
+static void reading_fail(struct reading *reading, const char *cause)
 {
-    for (;;) {
-        text.start += strspn(text.start, " \t\n");
-        const char *next = after_comment(text);
-        if (tag_is(text.start, "head"))
-            next = find_tag(text, "/head");
-        else if (tag_is(text.start, "!doctype html meta /head body div p"))
-            next = text.start + tag_size(text.start);
-        if (!next || next == text.start)
-            return text.start;
-        text.start = next;
+    snprintf(reading->post.cause, CAUSE_SIZE, "%s", cause);
+}
+
+/* ==== Answers ============================================================= */
+
+static void answer_free(struct answer *answer)
+{
+    heading_free(&answer->heading);
+    bytes_free(&answer->source);
+    bytes_free(&answer->header);
+    bytes_free(&answer->footer);
+    words_free(&answer->asides);
+    *answer = (struct answer){0};
+}
+
+/* With no code, only a marked heading in a known language shows an answer. */
+static bool reading_has_answer(const struct reading *reading)
+{
+    if (reading->choice.fit == NO_FIT)
+        return reading->standing == KNOWN && reading->is_marked;
+    return reading->standing >= MARKED || reading->choice.fit != EXACT_INLINE;
+}
+
+static void reading_drop_answer(struct reading *reading)
+{
+    answer_free(&reading->answer);
+    choice_clear(&reading->choice);
+}
+
+static void reading_keep_answer(struct reading *reading)
+{
+    struct post *post = &reading->post;
+    choice_settle(&reading->choice, &reading->answer);
+    post->answer =
+        resize(post->answer, post->answers + 1, sizeof *post->answer);
+    post->answer[post->answers++] = reading->answer;
+    reading->answer = (struct answer){0};
+}
+
+/* Whether such a heading ends the answer under way, or takes its heading's
+ * place. */
+static bool starts_answer(const struct reading *reading, enum standing standing,
+                          bool is_marked)
+{
+    bool has_code = reading->choice.fit != NO_FIT;
+    if (standing == KNOWN)
+        return has_code || is_marked || reading->standing < KNOWN;
+    return standing > reading->standing && !has_code;
+}
+
+/* The answer takes the heading over. */
+static void reading_start_answer(struct reading *reading,
+                                 struct heading heading, enum standing standing,
+                                 bool is_marked)
+{
+    if (reading->standing >= MARKED && reading_has_answer(reading))
+        reading_keep_answer(reading);
+    else
+        reading_drop_answer(reading);
+    reading->answer.heading = heading;
+    reading->standing = standing;
+    reading->is_marked = is_marked;
+    reading->part = NULL;
+}
+
+/* ==== Headings ============================================================ */
+
+struct candidate {
+    struct heading heading;
+    enum standing standing;
+};
+
+/* To ask after a language takes time, so that is not done for every sentence.
+ */
+static struct candidate candidate_read(struct reading *reading,
+                                       struct text_line line)
+{
+    struct candidate candidate = {.standing = NO_HEADING};
+    struct heading *heading = &candidate.heading;
+    if (!heading_read(heading, line.text, reading->markup))
+        return candidate;
+    bool is_prose = heading->is_sentence && !line.is_marked;
+    candidate.standing = line.is_marked ? MARKED : PROSE;
+    if (!*heading->language ||
+        (is_prose && reading->standing >= KNOWN_IN_PROSE))
+        return candidate;
+    if (++reading->headings > MAX_HEADINGS)
+        reading_fail(
+            reading,
+            "a post may have 1,000 lines at most that give a name and a size");
+    else if (reading->known.hold(heading->language, reading->known.argument))
+        candidate.standing = is_prose ? KNOWN_IN_PROSE : KNOWN;
+    return candidate;
+}
+
+static bool has_digit(struct stretch text)
+{
+    for (; text.start < text.end; text.start++)
+        if (*text.start >= '0' && *text.start <= '9')
+            return true;
+    return false;
+}
+
+/* The language may be on one line, and the size on the next or the one before.
+ */
+static struct candidate candidate_read_with_above(struct reading *reading,
+                                                  struct text_line line)
+{
+    struct stretch above = reading->above.text;
+    struct bytes both = {0};
+    bytes_add(&both, above.start, (size_t)(above.end - above.start));
+    bytes_add(&both, ", ", strlen(", "));
+    bytes_add(&both, line.text.start,
+              (size_t)(line.text.end - line.text.start));
+    line.text = (struct stretch){both.data, both.data + both.size};
+    line.is_marked = reading->above.is_marked;
+    struct candidate candidate = candidate_read(reading, line);
+    bytes_free(&both);
+    return candidate;
+}
+
+/* The line by itself or with the one above, whichever is the surer heading. */
+static struct candidate candidate_at(struct reading *reading,
+                                     struct text_line *line)
+{
+    struct candidate alone = {.standing = NO_HEADING};
+    struct stretch above = reading->above.text;
+    if (has_digit(line->text))
+        alone = candidate_read(reading, *line);
+    bool may_join = above.start && alone.standing < KNOWN &&
+                    (alone.standing > NO_HEADING ||
+                     (reading->standing < KNOWN && has_digit(above)));
+    if (!may_join)
+        return alone;
+
+    struct candidate joined = candidate_read_with_above(reading, *line);
+    bool lacks_language =
+        alone.standing > NO_HEADING && !*alone.heading.language;
+    if (joined.standing == KNOWN ||
+        (lacks_language && joined.standing > NO_HEADING)) {
+        heading_free(&alone.heading);
+        line->is_marked |= reading->above.is_marked;
+        return joined;
+    }
+    heading_free(&joined.heading);
+    return alone;
+}
+
+static void reading_add_aside(struct reading *reading, struct text_line line,
+                              const struct heading *heading)
+{
+    struct bytes aside = {0};
+    bytes_print(&aside, "\"");
+    bytes_add_printable(&aside, heading->language, strlen(heading->language));
+    bytes_print(&aside, "\" on line %zu", line.number);
+    words_take(&reading->answer.asides, aside.data);
+}
+
+/* Whether the line is taken for a heading. */
+static bool hear_heading(struct reading *reading, struct text_line line)
+{
+    struct candidate candidate = candidate_at(reading, &line);
+    if (starts_answer(reading, candidate.standing, line.is_marked)) {
+        reading_start_answer(reading, candidate.heading, candidate.standing,
+                             line.is_marked);
+        return candidate.standing >= MARKED;
+    }
+    if (candidate.standing == MARKED && candidate.heading.is_sure &&
+        *candidate.heading.language)
+        reading_add_aside(reading, line, &candidate.heading);
+    heading_free(&candidate.heading);
+    return false;
+}
+
+/* ==== Text and code ======================================================= */
+
+static bool introduces_part(struct stretch text, const char *name)
+{
+    char sentence[CAUSE_SIZE];
+    return starts_with(text.start, "It ") &&
+           snprintf(sentence, sizeof sentence, PART_SENTENCE, name) ==
+               text.end - text.start &&
+           starts_with(text.start, sentence);
+}
+
+static void hear_prose(struct reading *reading, struct stretch text)
+{
+    reading->part = introduces_part(text, "header")   ? &reading->answer.header
+                    : introduces_part(text, "footer") ? &reading->answer.footer
+                                                      : NULL;
+    /* No later block of the same size, such as an output, can then beat it. */
+    if (reading->choice.fit == EXACT_DUMP &&
+        starts_with(text.start, DUMP_SENTENCE))
+        reading->choice.fit = EXACT_BLOCK;
+    while (text.start < text.end) {
+        struct bytes code = {0};
+        const char *end = code_span_read(&code, text, reading->markup);
+        if (end)
+            choice_see_inline(&reading->choice, &reading->answer.heading, code);
+        bool is_escape = reading->markup == MARKDOWN && *text.start == '\\';
+        text.start = end ? end : text.start + (is_escape ? 2 : 1);
+        bytes_free(&code);
     }
 }
 
-static bool is_underline(struct stretch text)
+static bool hear_line(void *self, struct text_line line)
 {
-    const char *marks = text.start + strspn(text.start, " ");
-    return (*marks == '=' || *marks == '-') && line_holds_only(text, " \t=-");
+    struct reading *reading = self;
+    bool fits = line.text.end - line.text.start <= MAX_HEADING;
+    if (!fits && line.is_marked)
+        reading_fail(reading, "a heading may have 16 KiB at most");
+    if (*reading->post.cause)
+        return false;
+    bool is_heading = fits && hear_heading(reading, line);
+    if (!is_heading && reading->standing > NO_HEADING)
+        hear_prose(reading, line.text);
+    bool is_whole = is_heading && reading->standing == KNOWN;
+    reading->above = fits && !is_whole ? line : (struct text_line){0};
+    return is_heading;
 }
 
-static bool starts_bold(const char *text, enum markup markup)
+static void hear_block(void *self, const struct block *block)
 {
-    if (markup == MARKDOWN && *text == '[')
-        text++;
-    return tag_is(text, "b strong") ||
-           (markup == MARKDOWN &&
-            (starts_with(text, "**") || starts_with(text, "__")));
-}
-
-/* The heading that the text starts with. Its end is NULL if there is none. */
-static struct stretch find_heading(struct stretch text, enum markup markup)
-{
-    struct stretch line = {text.start, line_end(text)};
-    struct stretch below = {next_line(text), text.end};
-    if (tag_is(text.start, HEADINGS))
-        return (struct stretch){text.start, find_tag(text, HEADING_ENDS)};
-    if (markup == MARKDOWN && *text.start == '#')
-        return (struct stretch){line.start + run_length(line.start, '#'),
-                                line.end};
-    if (markup == MARKDOWN && is_underline(below))
-        return line;
-    if (!starts_bold(text.start, markup))
-        return (struct stretch){0};
-    const char *tag = find_tag(line, "/p br pre");
-    return (struct stretch){line.start, tag ? tag : line.end};
-}
-
-static enum post_kind post_read_text(struct post *post, struct stretch text,
-                                     enum markup markup)
-{
-    text.start = first_to_show(text);
-    struct stretch heading = find_heading(text, markup);
-    if (heading.end && heading.end - heading.start > MAX_HEADING) {
-        snprintf(post->cause, CAUSE_SIZE, "a heading may have 16 KiB at most");
-        return UNREADABLE_POST;
+    struct reading *reading = self;
+    struct bytes *part = reading->part;
+    reading->has_block = true;
+    reading->above = (struct text_line){0};
+    reading->part = NULL;
+    if (part) {
+        bytes_free(part);
+        if (!dump_read(part, block->code)) {
+            bytes_free(part);
+            bytes_join(part, block->code);
+        }
+    } else if (reading->standing > NO_HEADING) {
+        choice_see_block(&reading->choice, &reading->answer.heading, block);
     }
-    if (!heading.end || !heading_read(post, heading, markup)) {
-        snprintf(post->cause, CAUSE_SIZE,
-                 "it does not start with a heading that gives a size");
-        return DOCUMENT;
-    }
-    text.start = heading.end;
-    if (tag_is(text.start, HEADING_ENDS " /p"))
-        text.start += tag_size(text.start);
-    return block_read(post, text, markup);
 }
 
-/* Whatever the kind, the post is to be freed. */
-enum post_kind post_read(struct post *post, struct bytes file,
-                         enum markup markup)
+/* ==== The file ============================================================ */
+
+/* How an editor saved a post must change nothing. To be freed. */
+static struct bytes file_as_text(struct bytes file)
 {
+    struct bytes text = {0};
+    bytes_join(&text, file);
+    bytes_drop_mark_and_crs(&text);
+    if (!memchr(text.data, '\n', text.size))
+        bytes_replace(&text, "\r", "\n");
+    return text;
+}
+
+/* A file with no code is a document, whatever else is amiss with it. */
+static void reading_finish(struct reading *reading)
+{
+    struct post *post = &reading->post;
+    if (reading_has_answer(reading))
+        reading_keep_answer(reading);
+    reading_drop_answer(reading);
+    if (post->answers == 0 && !reading->has_block)
+        *post->cause = '\0';
+    else if (post->answers == 0 && !*post->cause)
+        reading_fail(reading,
+                     "it has a block of code, but no line above that gives a "
+                     "language and a size, such as \"Ruby, 45 bytes\"");
+    if (*post->cause)
+        post_free(post);
+}
+
+struct post post_read(struct bytes file, enum markup markup,
+                      struct known_languages known)
+{
+    struct reading reading = {
+        .markup = markup, .known = known, .choice = {.fit = NO_FIT}};
+    if (starts_with(bytes_text(file), "\xFE\xFF") ||
+        starts_with(bytes_text(file), "\xFF\xFE")) {
+        reading_fail(&reading, "it is in UTF-16; save it as UTF-8");
+        return reading.post;
+    }
+    struct listener listener = {hear_line, hear_block, &reading};
     struct bytes text = file_as_text(file);
-    *post = (struct post){0};
-    enum post_kind kind = post_read_text(
-        post, (struct stretch){text.data, text.data + text.size}, markup);
+    struct stretch whole = {text.data, text.data + text.size};
+    if (markup == HTML)
+        html_read(whole, &listener);
+    else
+        markdown_read(whole, &listener);
+    reading_finish(&reading);
     bytes_free(&text);
-    return kind;
+    return reading.post;
 }
 
+/* Its cause stays. */
 void post_free(struct post *post)
 {
-    free(post->language);
-    free(post->flags);
-    bytes_free(&post->source);
+    for (size_t i = 0; i < post->answers; i++)
+        answer_free(&post->answer[i]);
+    free(post->answer);
+    post->answer = NULL;
+    post->answers = 0;
 }

@@ -4,9 +4,20 @@
 
 #include "posts.h"
 
+#define BLANKS " \t"
+#define HEADING_TAGS "h1 h2 h3 h4 h5 h6"
+
+/* It stands above a header or a footer, whose name it has. */
+#define PART_SENTENCE "It runs with this %s, which is not counted:"
+
+/* It stands under a dump. */
+#define DUMP_SENTENCE "That is a dump, which `xxd -r` reverses."
+
+/* Here a stretch is part of a file. It may hold NULs, and the file ends with
+ * one. */
+
 /* ==== characters.c ======================================================== */
 
-struct bytes file_as_text(struct bytes file);
 const char *add_html_character(struct bytes *text, const char *at);
 
 /* ==== markup.c ============================================================ */
@@ -19,22 +30,79 @@ size_t tag_size(const char *at);
 bool tag_is(const char *at, const char *names);
 const char *find_tag(struct stretch text, const char *names);
 const char *after_comment(struct stretch text);
+const char *code_span_read(struct bytes *code, struct stretch rest,
+                           enum markup markup);
+
+/* ==== dump.c ============================================================== */
+
+bool dump_read(struct bytes *bytes, struct bytes dump);
+void dump_write(struct bytes *dump, struct bytes bytes);
 
 /* ==== heading_text.c and heading.c ======================================== */
 
-struct heading {
+struct heading_text {
     struct bytes words; /* with single spaces, and without the flags */
     struct bytes flags;
     bool has_struck_text;
 };
 
-struct heading heading_without_markup(struct stretch marked,
-                                      enum markup markup);
-bool heading_read(struct post *post, struct stretch marked, enum markup markup);
+struct heading_text heading_without_markup(struct stretch marked,
+                                           enum markup markup);
+bool heading_read(struct heading *heading, struct stretch marked,
+                  enum markup markup);
+void heading_free(struct heading *heading);
 
-/* ==== blocks.c ============================================================ */
+/* ==== html.c and markdown.c: a file as lines of text and blocks of code === */
 
-enum post_kind block_read(struct post *post, struct stretch body,
-                          enum markup markup);
+struct block {
+    struct bytes code; /* without the line end that closes it */
+    size_t line;
+    bool is_preformatted;  /* so its entities are decoded */
+    char flaw[CAUSE_SIZE]; /* why it may not be what its author meant, or "" */
+};
+
+struct text_line {
+    struct stretch text;
+    size_t number;
+    bool is_marked; /* as a heading, or in bold */
+};
+
+/* It hears of both in their order, and borrows them. */
+struct listener {
+    bool (*hear_line)(void *self,
+                      struct text_line line); /* true for a heading */
+    void (*hear_block)(void *self, const struct block *block);
+    void *self;
+};
+
+const char *preformatted_read(struct block *block, struct stretch text);
+void block_hand_over(struct block *block, const struct listener *listener);
+void html_read(struct stretch text, const struct listener *listener);
+void markdown_read(struct stretch text, const struct listener *listener);
+
+/* ==== choice.c: which code is the source ================================== */
+
+/* With the best first. */
+enum fit {
+    EXACT_BLOCK,
+    EXACT_DUMP,
+    EXACT_INLINE,
+    LARGE_BLOCK,
+    ANY_BLOCK,
+    NO_FIT
+};
+
+struct choice {
+    enum fit fit;
+    struct block block;
+    char *flags; /* the first inline code that looks like them, or NULL */
+};
+
+void choice_see_block(struct choice *choice, const struct heading *heading,
+                      const struct block *block);
+void choice_see_inline(struct choice *choice, const struct heading *heading,
+                       struct bytes code);
+void choice_settle(struct choice *choice, struct answer *answer);
+void choice_clear(struct choice *choice);
 
 #endif

@@ -32,10 +32,11 @@ void post_add_heading(struct bytes *text, const char *language,
     bytes_print(text, ", %zu byte%s\n", size, plural(size));
 }
 
-/* Of a character that may stand in a fenced block; 0 for any other. */
+/* Of a character that may stand in a fenced block, or else 0. The site widens a
+ * tab. */
 static size_t plain_length(const char *at)
 {
-    return *at == '\t' || *at == '\n' ? 1 : solver_harmless_length(at);
+    return *at == '\n' ? 1 : solver_harmless_length(at);
 }
 
 static bool is_plain(struct bytes code)
@@ -46,15 +47,11 @@ static bool is_plain(struct bytes code)
     return true;
 }
 
-/* Return its length. No entity stands for a byte that is not UTF-8. */
+/* Return the character's length. */
 static size_t add_entity(struct bytes *text, const char *at, size_t left)
 {
-    wchar_t wide;
+    wchar_t wide = 0;
     size_t length = character_read(at, left, &wide);
-    if (length == 0) {
-        bytes_add(text, at, 1);
-        return 1;
-    }
     bytes_print(text, "&#%ld;", (long)wide);
     return length;
 }
@@ -71,16 +68,37 @@ static void add_preformatted(struct bytes *text, struct bytes code)
     bytes_print(text, "\n</code></pre>\n");
 }
 
-/* A CR, or a character that a terminal would obey, needs an entity. */
-void post_add_block(struct bytes *text, struct bytes code)
+static void add_fenced(struct bytes *text, struct bytes code)
 {
-    bytes_print(text, "\n");
-    if (!is_plain(code)) {
-        add_preformatted(text, code);
-        return;
-    }
     add_backticks(text, code, 3);
     bytes_print(text, "\n%s\n", bytes_text(code));
     add_backticks(text, code, 3);
     bytes_print(text, "\n");
+}
+
+/* A tab or a control character needs an entity, and what is no text needs a
+ * dump. */
+void post_add_block(struct bytes *text, struct bytes code)
+{
+    struct bytes shown = {0};
+    size_t characters;
+    if (bytes_count_characters(code, &characters))
+        bytes_join(&shown, code);
+    else
+        dump_write(&shown, code);
+    bytes_print(text, "\n");
+    if (is_plain(shown))
+        add_fenced(text, shown);
+    else
+        add_preformatted(text, shown);
+    if (shown.size != code.size)
+        bytes_print(text, "\n" DUMP_SENTENCE "\n");
+    bytes_free(&shown);
+}
+
+/* `name` is "header" or "footer". */
+void post_add_part(struct bytes *text, const char *name, struct bytes code)
+{
+    bytes_print(text, "\n" PART_SENTENCE "\n", name);
+    post_add_block(text, code);
 }

@@ -77,7 +77,8 @@ static void add_line_advice(struct bytes *text, const struct entry *entry)
         size_t named = line_number_at(at + strlen(name));
         size_t line = named;
         enum part part = parts_locate_line(&entry->parts, &line);
-        if (part == SOURCE_PART)
+        if (part == SOURCE_PART ||
+            (part == HEADER_PART && !entry->ways.has_header))
             continue;
         char *note = string_print("  note: Line %zu is line %zu of the %s.\n",
                                   named, line, PART_NAMES[part]);
@@ -92,7 +93,7 @@ static void add_line_advice(struct bytes *text, const struct entry *entry)
 
 static void add_header_advice(struct bytes *text, const struct entry *entry)
 {
-    if (entry->parts.text[HEADER_PART].size == 0)
+    if (!entry->ways.has_header)
         return;
     size_t lines = parts_added_lines(&entry->parts);
     bytes_print(text,

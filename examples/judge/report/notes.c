@@ -156,26 +156,50 @@ static void add_habit_note(struct bytes *text, enum habit habit,
     bytes_free(&list);
 }
 
-/* A size with no unit may be either. One in codels, say, cannot be checked. */
+/* A size in codels, say, cannot be checked. */
+static bool claim_is_false(const struct claim *claim, const struct sizes *sizes)
+{
+    return claim->chief.unit != OTHER_UNIT &&
+           !claim_gives(claim, sizes->bytes, IN_BYTES) &&
+           !claim_gives(claim, sizes->characters, IN_CHARACTERS);
+}
+
 static void add_claim_note(struct bytes *text, const struct entry *entry)
 {
-    struct claim claim = entry->claim;
-    bool is_characters = claim.unit == IN_CHARACTERS ||
-                         (claim.unit == NO_UNIT &&
-                          claim.size == (double)entry->sizes.characters);
-    size_t size = is_characters ? entry->sizes.characters : entry->sizes.bytes;
-    if (!entry->is_post || claim.unit == OTHER_UNIT ||
-        claim.size == (double)size)
+    if (!entry->claim || !claim_is_false(entry->claim, &entry->sizes))
         return;
+    struct size chief = entry->claim->chief;
+    bool is_characters = chief.unit == IN_CHARACTERS;
     bytes_add_name(text, entry->path);
-    bytes_print(text, " claims %.15g %s%s, but has %zu.\n", claim.size,
+    bytes_print(text, " claims %.15g %s%s, but has %zu", chief.number,
                 is_characters ? "character" : "byte",
-                claim.size == 1 ? "" : "s", size);
+                chief.number == 1 ? "" : "s",
+                is_characters ? entry->sizes.characters : entry->sizes.bytes);
+    if (entry->finding.line > 0)
+        bytes_print(text, " in the block on line %zu", entry->finding.line);
+    bytes_print(text, ".%s\n",
+                entry->finding.is_escaped
+                    ? " Its text looks escaped, as the API's body_markdown is; "
+                      "save its body as .html instead."
+                    : "");
 }
 
 static void add_own_notes(struct bytes *text, const struct entry *entry)
 {
     add_claim_note(text, entry);
+    for (size_t i = 0; i < entry->asides.count; i++) {
+        bytes_add_name(text, entry->path);
+        bytes_print(text,
+                    " gives a size for %s, which is no known language, and so "
+                    "starts no answer.\n",
+                    entry->asides.word[i]);
+    }
+    if (entry->sizes.stranger) {
+        bytes_add_name(text, entry->path);
+        bytes_print(
+            text, " is counted in UTF-8, since its code page lacks U+%04lX.\n",
+            (unsigned long)entry->sizes.stranger);
+    }
     if (!entry->sizes.is_utf8) {
         bytes_add_name(text, entry->path);
         bytes_print(text,

@@ -50,9 +50,9 @@ static void add_options(struct bytes *text, const struct options *options,
     allowances_add_options(text, &options->allow);
     for (size_t k = 0; k < entry->ways.count; k++)
         bytes_add_argument(text, entry->ways.way[k].name.data);
-    if (entry->is_post)
-        bytes_print(text, " %.15g %d", entry->claim.size,
-                    (int)entry->claim.unit);
+    for (size_t i = 0; entry->claim && i < entry->claim->sizes; i++)
+        bytes_print(text, " %.15g %d", entry->claim->size[i].number,
+                    (int)entry->claim->size[i].unit);
 }
 
 /* The variables that a run sees, in any order, and the limit on its stack. */
