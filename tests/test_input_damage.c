@@ -98,7 +98,7 @@ TEST(the_judges_grids_are_read_with_nothing_between_them)
             "--quick' >a.dash; "
             "\"$judge\" rank --jobs 1 --seed 5 --count 0 a.dash >table; "
             "unscramble apply --batch '' fed | grep . | cmp - fed; wc -l <fed"),
-        0, "5553\n");
+        0, "13275\n");
 }
 
 TEST(a_header_does_not_stand_in_for_a_lost_row)

@@ -25,6 +25,19 @@ TEST(pandas_may_number_the_rows_and_the_columns)
                  "NR $0 }'; }");
 }
 
+TEST(every_cell_of_a_series_may_be_quoted)
+{
+    assert_reads("awk 'BEGIN { print \"\\\"\\\",\\\"0\\\"\" } { print \"\\\"\" "
+                 "NR - 1 \"\\\",\\\"\" $0 \"\\\"\" }'");
+}
+
+TEST(a_quoted_note_may_take_two_lines_in_any_column)
+{
+    assert_reads(
+        "sed 's/.*/a,&,\"one, 1\\n\"\"two\"\" 2\"/; 1i name,grid,note'");
+    assert_reads("sed 's/^/\"one\\r\\ntwo\";/; 1i note;grid'");
+}
+
 TEST(a_quoted_cell_may_hold_nine_lines)
 {
     assert_reads("sed '" ROWS
@@ -36,7 +49,8 @@ TEST(a_quoted_cell_that_is_no_grid_hides_nothing)
 {
     assert_reads("sed '1i # a,\"123456789'");
     const char *cells[] = {"a,\"123456789\nx1\n123456789\nx\"",
-                           "a,\"123456789\n\"", "[\n1,\nx y,\n123456789"};
+                           "a,\"123456789\n\"",
+                           "a,\"a note that is never closed"};
     for (int i = 0; i < COUNT(cells); i++)
         assert_trouble(
             run(cells[i],

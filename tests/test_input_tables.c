@@ -83,9 +83,7 @@ TEST(any_other_line_of_a_table_is_refused)
         {"a,@\nb,@,note\n@\nc,NA", "stdin:4: "},
         {"name,grid\n,@\nb,NA\nc,@", "stdin:3: "},
         {"7,NA\n,@\n9,@", "stdin:1: "},
-        {"100000001,@\n100000002,NA\n100000003,@", "stdin:2: "},
-        {"{\"id\": 1, \"grid\": null}\n{\"id\": 2, \"grid\": \"@\"}",
-         "stdin:1: "}};
+        {"100000001,@\n100000002,NA\n100000003,@", "stdin:2: "}};
     for (int i = 0; i < COUNT(cases); i++) {
         const struct result *result = solve_template(cases[i][0]);
         assert_int_equal(result->status, 2);

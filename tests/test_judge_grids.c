@@ -18,7 +18,7 @@ static void load(uint64_t seed)
 static bool says(const struct test *test, const char *words)
 {
     return test->caption && strstr(test->caption, words) &&
-           strcmp(test->family, "family grid") == 0;
+           strcmp(test->family, "suite grid") != 0;
 }
 
 static bool is_home(struct grid grid, int cell)

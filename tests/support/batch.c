@@ -133,5 +133,7 @@ void batch_make(struct batch *batch, const uint8_t *choices, size_t size)
             fprintf(text, heading, i + 1);
         write_grid(text, form, batch->grid[i], i == batch->damaged, &state);
     }
+    if (form->top && *form->top == '[')
+        fputs("]", text);
     fclose(text);
 }

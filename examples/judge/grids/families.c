@@ -7,18 +7,7 @@
 
 #include <stdarg.h>
 
-enum { SIZE = 9, MIDDLE = 4, ORBITS = 16, CORNERS = 4, AXIS_PAIRS = 4 };
-
-static const char LINES[] = "123456789ABCDEFGHI";
-
-struct maker {
-    uint64_t seed;
-    grid_taker *take;
-    void *taker;
-};
-
-static PRINTF(3) void add(struct maker *maker, struct grid grid,
-                          const char *format, ...)
+void maker_add(struct maker *maker, struct grid grid, const char *format, ...)
 {
     char caption[CAUSE_SIZE];
     va_list arguments;
@@ -35,8 +24,8 @@ static PRINTF(3) void add(struct maker *maker, struct grid grid,
 static void add_near(struct maker *maker)
 {
     for (const char *line = LINES; *line; line++)
-        add(maker, solver_flip(solver_target(), (char[]){*line, '\0'}),
-            "solvable: the target after the move %c", *line);
+        maker_add(maker, solver_flip(solver_target(), (char[]){*line, '\0'}),
+                  "solvable: the target after the move %c", *line);
     for (int cell = 0; cell < SIZE * SIZE; cell++) {
         char row = LINES[cell / SIZE];
         char column = LINES[SIZE + cell % SIZE];
@@ -44,16 +33,16 @@ static void add_near(struct maker *maker)
         for (int first = 0; first < 2 && row != '5' && column != 'E'; first++) {
             char moves[sizeof "1A1A"];
             snprintf(moves, sizeof moves, "%.4s", turns + first);
-            add(maker, solver_flip(solver_target(), moves),
-                "solvable: the target after the moves %s", moves);
+            maker_add(maker, solver_flip(solver_target(), moves),
+                      "solvable: the target after the moves %s", moves);
         }
     }
     for (int depth = 2; depth <= 16; depth++) {
         char moves[sizeof LINES] = "";
         for (int k = 0; k < depth; k++)
             moves[k] = LINES[solver_roll(&maker->seed, 2 * SIZE)];
-        add(maker, solver_flip(solver_target(), moves),
-            "solvable: the target after the moves %s", moves);
+        maker_add(maker, solver_flip(solver_target(), moves),
+                  "solvable: the target after the moves %s", moves);
     }
 }
 
@@ -67,8 +56,8 @@ static void add_longest(struct maker *maker)
         ("117446379231735591245123913626719155432198765"
          "448982373689678457894462867926355288")};
     for (size_t i = 0; i < COUNT(grids); i++)
-        add(maker, solver_grid(grids[i]),
-            "solvable: needs 30 moves, the most there is");
+        maker_add(maker, solver_grid(grids[i]),
+                  "solvable: needs 30 moves, the most there is");
 }
 
 /* What an entry might compare, in place of an orbit's four digits. */
@@ -115,10 +104,10 @@ static bool add_collision(struct maker *maker, int orbit, unsigned kept)
             if (kept >> checksum & 1)
                 bytes_print(&list, "%s%s", list.size ? " and " : "",
                             names[checksum]);
-        add(maker, solver_scramble(&maker->seed, grids[1]),
-            "unsolvable: the orbit of %c%c is wrong, but keeps its %s",
-            LINES[SIZE + orbit % AXIS_PAIRS], LINES[orbit / AXIS_PAIRS],
-            list.data);
+        maker_add(maker, solver_scramble(&maker->seed, grids[1]),
+                  "unsolvable: the orbit of %c%c is wrong, but keeps its %s",
+                  LINES[SIZE + orbit % AXIS_PAIRS], LINES[orbit / AXIS_PAIRS],
+                  list.data);
         bytes_free(&list);
         return true;
     }
@@ -141,7 +130,7 @@ static void add_checksums(struct maker *maker)
     }
 }
 
-static struct grid stir_all_but(struct maker *maker, unsigned orbits)
+struct grid stir_all_but(struct maker *maker, unsigned orbits)
 {
     struct grid grid = solver_target();
     for (int orbit = 0; orbit < ORBITS; orbit++)
@@ -175,8 +164,8 @@ static void add_middles(struct maker *maker)
                 if (lines & 2)
                     grid.cell[k * SIZE + MIDDLE] = digit;
             }
-            add(maker, grid, "unsolvable: %s in the order %s", names[lines],
-                orders[i]);
+            maker_add(maker, grid, "unsolvable: %s in the order %s",
+                      names[lines], orders[i]);
         }
     }
 }
@@ -188,11 +177,11 @@ static void add_spoilt(struct maker *maker, struct grid grid, int orbit,
     int left = solver_orbit_cell(orbit, 0);
     int right = solver_orbit_cell(orbit, 1);
     char digit = grid.cell[left];
-    add(maker, grid, "solvable: %s", looks);
+    maker_add(maker, grid, "solvable: %s", looks);
     grid.cell[left] = grid.cell[right];
-    add(maker, grid, "unsolvable: one digit is wrong, and %s", looks);
+    maker_add(maker, grid, "unsolvable: one digit is wrong, and %s", looks);
     grid.cell[right] = digit;
-    add(maker, grid, "unsolvable: the parity is wrong, and %s", looks);
+    maker_add(maker, grid, "unsolvable: the parity is wrong, and %s", looks);
 }
 
 /* Both middle lines are right, and so is a pair of lines, or all but a pair. */
@@ -237,9 +226,10 @@ static PRINTF(3) void add_look_alike(struct maker *maker, struct grid grid,
         moves[k] = (char)(moves[k] + solver_roll(&maker->seed, SIZE));
     const char *kind =
         solver_shortest(grid) == UNSOLVABLE ? "unsolvable" : "solvable";
-    add(maker, grid, "%s: the target with %s", kind, change);
-    add(maker, solver_flip(grid, moves),
-        "%s: the target with %s, after the moves %s", kind, change, moves);
+    maker_add(maker, grid, "%s: the target with %s", kind, change);
+    maker_add(maker, solver_flip(grid, moves),
+              "%s: the target with %s, after the moves %s", kind, change,
+              moves);
 }
 
 /* The target, with these nine for the digits 1 to 9. */
@@ -304,107 +294,6 @@ static void add_mirrored(struct maker *maker)
     }
 }
 
-/*
- * The rest are *near misses*: they fail one test of solvability, and only just.
- * A slip of one token, such as a loop that skips a cell, shows on little else.
- */
-
-/* Each names the corners that the four tiles of an orbit come from. */
-static const char *const EVEN_ARRANGEMENTS[] = {"0123", "0231", "0312", "1032",
-                                                "1203", "1320", "2013", "2130",
-                                                "2301", "3021", "3102", "3210"};
-
-static struct grid orbit_arranged(struct grid grid, int orbit,
-                                  const char *arrangement)
-{
-    struct grid arranged = grid;
-    for (int corner = 0; corner < CORNERS; corner++)
-        arranged.cell[solver_orbit_cell(orbit, corner)] =
-            grid.cell[solver_orbit_cell(orbit, arrangement[corner] - '0')];
-    return arranged;
-}
-
-/*
- * Row 5 is reversed, so that an entry which sees nothing wrong prints a move.
- * A tile's twelve grids take the eight wrong digits in turn, so it has each.
- */
-static void add_wrong_tile(struct maker *maker, int orbit, int corner)
-{
-    const int cell = solver_orbit_cell(orbit, corner);
-    const int right = solver_target().cell[cell] - '1';
-    int turn = solver_roll(&maker->seed, SIZE - 1);
-    for (size_t i = 0; i < COUNT(EVEN_ARRANGEMENTS); i++) {
-        struct grid grid = solver_flip(solver_target(), "5");
-        int shift = 1 + turn++ % (SIZE - 1);
-        grid.cell[cell] = LINES[(right + shift) % SIZE];
-        add(maker, orbit_arranged(grid, orbit, EVEN_ARRANGEMENTS[i]),
-            "unsolvable: the tile of %c%c is a %c, and all is solved but its "
-            "orbit and row 5",
-            LINES[SIZE + cell % SIZE], LINES[cell / SIZE], grid.cell[cell]);
-    }
-}
-
-static void add_wrong_tiles(struct maker *maker)
-{
-    for (int orbit = 0; orbit < ORBITS; orbit++)
-        for (int corner = 0; corner < CORNERS; corner++)
-            add_wrong_tile(maker, orbit, corner);
-}
-
-/* No digit is one above 9. */
-static void add_middles_off_by_one(struct maker *maker)
-{
-    for (int cell = 0; cell < SIZE * SIZE; cell++) {
-        if (cell / SIZE != MIDDLE && cell % SIZE != MIDDLE)
-            continue;
-        for (int error = -1; error <= 1; error += 2) {
-            struct grid grid = stir_all_but(maker, 0);
-            grid.cell[cell] = (char)(grid.cell[cell] + error);
-            if (grid.cell[cell] > '9')
-                continue;
-            char column = LINES[SIZE + cell % SIZE];
-            char row = LINES[cell / SIZE];
-            const char *side = error < 0 ? "low" : "high";
-            add(maker, grid, "unsolvable: %c%c is one too %s", column, row,
-                side);
-            add(maker, solver_flip(grid, "5E"),
-                "unsolvable: %c%c is one too %s, and then come the moves 5E",
-                column, row, side);
-        }
-    }
-}
-
-static struct grid flip_some_pairs(struct maker *maker, struct grid grid)
-{
-    for (const char *line = "1234ABCD"; *line; line++)
-        if (solver_roll(&maker->seed, 2))
-            grid = solver_flip(grid, (char[]){*line, '\0'});
-    return grid;
-}
-
-/*
- * An entry may compare an orbit's parity with what it expects, and see only one
- * of the two ways for them to differ. A flip of its row pair gives the other.
- */
-static void add_lone_swaps(struct maker *maker)
-{
-    for (int orbit = 0; orbit < ORBITS; orbit++) {
-        char row = LINES[orbit / AXIS_PAIRS];
-        char column = LINES[SIZE + orbit % AXIS_PAIRS];
-        bool is_on_diagonal = orbit / AXIS_PAIRS == orbit % AXIS_PAIRS;
-        if (is_on_diagonal)
-            continue;
-        struct grid grid = flip_some_pairs(
-            maker, orbit_arranged(stir_all_but(maker, 0), orbit, "1023"));
-        add(maker, grid, "unsolvable: the orbit of %c%c has one swap too many",
-            column, row);
-        add(maker, solver_flip(grid, (char[]){row, '\0'}),
-            "unsolvable: the orbit of %c%c has one swap too many, and then "
-            "comes the move %c",
-            column, row, row);
-    }
-}
-
 /* New families go at the end, so that a grid keeps its number and its seed. */
 void families_make(uint64_t seed, grid_taker *take, void *taker)
 {
@@ -417,7 +306,4 @@ void families_make(uint64_t seed, grid_taker *take, void *taker)
     add_renamed(&maker);
     add_rotated(&maker);
     add_mirrored(&maker);
-    add_wrong_tiles(&maker);
-    add_middles_off_by_one(&maker);
-    add_lone_swaps(&maker);
 }

@@ -106,6 +106,8 @@ static void tests_add_usual(struct tests *tests, const struct options *options)
     tests_add_challenge(tests);
     tests->family = "suite grid";
     solver_suite(options->seed, tests_add, tests);
+    tests->family = "near miss";
+    near_misses_make(options->seed, tests_add, tests);
     tests->family = "family grid";
     families_make(options->seed, tests_add, tests);
     tests_sort_by_depth(tests);
