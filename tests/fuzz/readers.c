@@ -23,12 +23,17 @@ static struct reader *reader_from_memory(const uint8_t *data, size_t size)
     return &reader;
 }
 
-/* The rows in the text that no one could doubt: nine digits alone, or 81. */
+/*
+ * The rows in the text that no one could doubt: nine digits alone, or 81. After
+ * a bracket, such a line may be any other value of JSON.
+ */
 static int count_plain_rows(const uint8_t *data, size_t size)
 {
     int rows = 0;
     size_t digits = 0;
     for (size_t i = 0, start = 0; i <= size; i++) {
+        if (i < size && (data[i] == '[' || data[i] == '{'))
+            break;
         if (i < size && data[i] != '\n' && data[i] != '\r') {
             digits += isdigit(data[i]) != 0;
             continue;
