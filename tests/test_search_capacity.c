@@ -53,6 +53,20 @@ TEST(the_library_and_a_join_have_just_the_room_that_they_need)
     assert_int_equal(heaviest_share(count, 0, MAX_SEARCH), MAX_WEAVES);
 }
 
+/* On the target, every weave that aligns an orbit is left for guessing. */
+TEST(the_heaviest_share_and_its_copies_stay_within_a_joins_room)
+{
+    static struct join join = {.library = &solver.library,
+                               .patience = INT64_MAX};
+    for (int orbit = 0; orbit < ORBITS; orbit++)
+        join.state[orbit] = (struct state){TOP_LEFT, LEFT_RIGHT, TOP_BOTTOM};
+    assert_int_equal(join_share(&join, (struct share){{8, 8, 0, 0, 8, 6, 0, 0}},
+                                solver.scratch),
+                     SOLVED);
+    assert_in_range(join.solved.space - solver.scratch, MAX_WEAVES / 2,
+                    JOIN_SPACE);
+}
+
 TEST(the_queue_has_just_the_room_for_the_level_shares_of_any_length)
 {
     static struct search search;
@@ -82,8 +96,10 @@ static struct search *try_outer_share(int rows, int columns,
     static struct search search;
     search = (struct search){.solver = &solver, .answer = answer};
     search.pattern = search.patterns;
+    search.join.library = &solver.library;
     for (int orbit = 0; orbit < ORBITS; orbit++)
-        search.state[orbit] = (struct state){TOP_LEFT, LEFT_RIGHT, TOP_BOTTOM};
+        search.join.state[orbit] =
+            (struct state){TOP_LEFT, LEFT_RIGHT, TOP_BOTTOM};
     bool solved = search_try_share(
         &search, (struct share){{[0] = rows, [AXIS_PAIRS] = columns}});
     assert_int_equal(solved, answer->length > 0);

@@ -17,34 +17,31 @@ static struct puzzle puzzle_of(const char *digits)
     return puzzle;
 }
 
-static enum finding join_grid(struct join *join, struct grid grid,
-                              struct state state[ORBITS])
+static enum finding join_grid(struct join *join, struct grid grid)
 {
     struct puzzle puzzle = puzzle_of(grid.cell);
+    join->library = &solver.library;
     for (int orbit = 0; orbit < ORBITS; orbit++)
-        state[orbit] = tiles_state(&puzzle.orbit[orbit]);
-    return join_share(join, SHARE, state, &solver.library, solver.scratch);
+        join->state[orbit] = tiles_state(&puzzle.orbit[orbit]);
+    return join_share(join, SHARE, solver.scratch);
 }
 
-static struct weave only_weave(const struct join *join, int orbit,
-                               struct state state)
+static struct weave only_weave(const struct join *join, int orbit)
 {
-    struct weaves all =
-        library_find(&solver.library, state, SHARE.count[orbit_row_pair(orbit)],
-                     SHARE.count[orbit_column_pair(orbit)]);
-    all = join_borrow(join, orbit, all, state.anchor, solver.scratch);
-    assert_int_equal(all.end - all.begin, 1);
-    return *all.begin;
+    struct draft draft = {.space = solver.scratch};
+    draft_borrow(&draft, join, orbit);
+    assert_int_equal(draft.choice[orbit].end - draft.choice[orbit].begin, 1);
+    return *draft.choice[orbit].begin;
 }
 
 TEST(the_worked_example_has_the_numbers_that_the_comment_gives)
 {
     struct grid grid = grid_after(TARGET, "I2");
-    struct state state[ORBITS];
-    struct join join = {.patience = PATIENCE};
+    struct join join = {.patience = 0}; /* it needs no guess */
+    const struct state *state = join.state;
     struct answer answer = {0};
     int orbit = orbit_at(1, 0);
-    assert_int_equal(join_grid(&join, grid, state), SOLVED);
+    assert_int_equal(join_grid(&join, grid), SOLVED);
     for (unsigned corner = 0; corner < CORNERS; corner++) {
         assert_int_equal(grid.cell[orbit_cell(orbit, corner)], "7281"[corner]);
         assert_int_equal(target_digit(orbit_cell(orbit, corner)),
@@ -56,11 +53,11 @@ TEST(the_worked_example_has_the_numbers_that_the_comment_gives)
     struct state no_use =
         state_flip_row(state_flip_column(state[orbit], false), false);
     assert_true(no_use.across == 2 && no_use.down == 3);
-    struct weave weave = only_weave(&join, orbit, state[orbit]);
-    assert_int_equal(weave.order, 1); /* row, column */
+    struct weave weave = only_weave(&join, orbit);
+    assert_int_equal(weave.order[0], 1); /* row, column */
     assert_int_equal(weave.equation[0], 0x80000001);
     assert_int_equal(weave.equation[1], 0x80000003);
-    assert_int_equal(only_weave(&join, 0, state[0]).equation[1], 1 << 1);
+    assert_int_equal(only_weave(&join, 0).equation[1], 1 << 1);
 
     join_write_answer(&join, &answer);
     assert_string_equal(answer.moves, "2I");
@@ -113,8 +110,8 @@ static bool twin_is_learned(struct state other, unsigned char odd)
     static struct search search;
     struct share share = {{4, 6 - odd, 0, 0, 4, 6 - odd, 0, 0}};
     search = (struct search){.pattern = search.patterns};
-    search.state[orbit_at(0, 0)] = (struct state){1, 2, 3};
-    search.state[orbit_at(1, 1)] = other;
+    search.join.state[orbit_at(0, 0)] = (struct state){1, 2, 3};
+    search.join.state[orbit_at(1, 1)] = other;
     search.join.blamed = 1U << orbit_at(0, 0);
     search_learn_twins(&search, share, (struct renumbering){0}, 0);
     return pattern_rules_out(
@@ -155,9 +152,9 @@ TEST(a_failed_join_blames_only_the_orbit_at_fault)
     struct answer answer = {0};
     search_begin(&search, grid_after(TARGET, "2A2A").cell, &answer);
     search.join.patience = INT64_MAX;
-    assert_int_equal(join_share(&search.join, (struct share){{0}}, search.state,
-                                &solver.library, solver.scratch),
-                     RULED_OUT);
+    assert_int_equal(
+        join_share(&search.join, (struct share){{0}}, solver.scratch),
+        RULED_OUT);
     assert_int_equal(search.join.blamed, 1U << orbit_at(1, 0));
 }
 
@@ -191,11 +188,10 @@ TEST(a_slow_join_also_teaches_twins_and_their_shares_do_fail)
     assert_true(search.pattern->lessons > 1);
     for (int k = 0; k < search.pattern->lessons; k++) {
         struct share share;
-        struct join join = {.patience = INT64_MAX};
+        struct join join = search.join;
+        join.patience = INT64_MAX;
         memcpy(share.count, &search.pattern->lesson[k], PAIRS);
-        assert_int_equal(join_share(&join, share, search.state, &solver.library,
-                                    solver.scratch),
-                         RULED_OUT);
+        assert_int_equal(join_share(&join, share, solver.scratch), RULED_OUT);
     }
 }
 
@@ -221,9 +217,10 @@ TEST(a_lesson_is_kept_for_the_pattern_that_taught_it)
 
 TEST(a_join_that_runs_out_of_patience_rules_nothing_out)
 {
-    struct state state[ORBITS];
-    struct join join = {.patience = 1};
-    assert_int_equal(join_grid(&join, grid_after(TARGET, "I2"), state),
+    static struct search search;
+    fail_slowly(&search);
+    search.join.patience = 1;
+    assert_int_equal(join_share(&search.join, SLOW_SHARE, solver.scratch),
                      UNDECIDED);
 }
 
@@ -259,7 +256,7 @@ TEST(the_most_promising_share_is_first_in_the_queue)
 /* "Row, row, column" backwards is "column, row, row". */
 TEST(a_weave_read_backwards_has_its_order_reversed_and_flipped)
 {
-    const struct join join = {.start = {0, 2, 2, 2, 2, 3, 3, 3, 3}};
+    const struct join join = {.bits = {2}};
     assert_int_equal(join_reverse(&join, 0, 3), 0);
     assert_int_equal(join_reverse(&join, 0, 1), 1); /* row, column, row */
 }
@@ -316,10 +313,10 @@ TEST(reading_backwards_saves_steps)
         assert_int_equal(search.join.one_way, 0);
         search.join.one_way = backwards ? 0 : low_bits(ORBITS);
         search.join.patience = INT64_MAX;
-        assert_int_equal(
-            join_share(&search.join, (struct share){{2, 2, 4, 2, 4, 4, 4, 2}},
-                       search.state, &solver.library, solver.scratch),
-            RULED_OUT);
+        assert_int_equal(join_share(&search.join,
+                                    (struct share){{2, 2, 4, 2, 4, 4, 4, 2}},
+                                    solver.scratch),
+                         RULED_OUT);
         steps[backwards] = INT64_MAX - search.join.patience;
     }
     assert_true(3 * steps[1] < 2 * steps[0]);
