@@ -1,4 +1,4 @@
-/* examples/golf.c is a real entry, and golf_readable.c is the same one. */
+/* Our three golf entries are real ones, and golf_readable.c is golf.c. */
 #include "support/board.h"
 #include "support/judging.h"
 
@@ -7,21 +7,56 @@
 static struct board boards[1000];
 static int lengths[COUNT(boards)];
 
-TEST(it_has_not_grown)
+static long size_of(const char *entry)
 {
-    assert_in_range(strtol(run("", "wc -c <examples/golf.c")->out, NULL, 10), 1,
-                    184);
+    return strtol(run("", "wc -c <examples/%s", entry)->out, NULL, 10);
 }
 
-/* It is slow to give up, so most unsolvable grids are left to .ci/release. */
-TEST(it_passes_a_sample_of_the_suite_under_the_strict_rule)
+/* The suite's solvable grids, and its last. The portable entry is slow to give
+ * up, so most unsolvable grids are left to .ci/release. */
+static void assert_passes_a_sample(const char *variables, const char *entry)
 {
     const struct result *result =
-        run("", IN_SCRATCH "unscramble scramble --suite | awk -v RS= '/, "
-                           "solvable/ || NR == 210' | "
-                           "try --strict --grids - \"$top/examples/golf.c\"");
+        run("",
+            IN_SCRATCH "%s; unscramble scramble --suite | awk -v RS= '/, "
+                       "solvable/ || NR == 210' | try --strict --timeout 30 "
+                       "--grids - \"$top/examples/%s\"",
+            variables, entry);
     assert_int_equal(result->status, 0);
     assert_contains(result->out, " 33 of 33 grids passed\n");
+}
+
+TEST(none_has_grown)
+{
+    assert_in_range(size_of("golf.c"), 1, 184);
+    assert_in_range(size_of("golf_gcc.c"), 1, 174);
+    assert_in_range(size_of("golf.pl"), 1, 168);
+}
+
+TEST(the_portable_entry_passes_under_the_strict_rule)
+{
+    assert_passes_a_sample(":", "golf.c");
+}
+
+TEST(the_entry_for_gcc_passes_under_the_strict_rule)
+{
+    need_language("gcc 12 for x86-64");
+    assert_passes_a_sample("export CC=gcc-12", "golf_gcc.c");
+}
+
+TEST(the_entry_in_perl_passes_under_the_strict_rule)
+{
+    need_language("Perl");
+    assert_passes_a_sample(":", "golf.pl");
+}
+
+TEST(the_entry_for_gcc_gives_up_cleanly)
+{
+    need_language("gcc 12 for x86-64");
+    assert_prints(run("", "gcc-12 -w -o \"$T/golf\" examples/golf_gcc.c && "
+                          "for g in examples/grids/unsolvable-*.txt; do "
+                          "\"$T/golf\" <$g; echo $?; done"),
+                  0, "0\n0\n0\n");
 }
 
 TEST(the_readable_form_prints_the_same_right_answers)
@@ -50,8 +85,9 @@ TEST(both_forms_give_up_cleanly)
                   0, "");
 }
 
-TEST(the_manual_quotes_it_exactly)
+TEST(the_manual_quotes_each_exactly)
 {
-    assert_prints(run("", "grep -cFxf examples/golf.c examples/README.md"), 0,
-                  "1\n");
+    assert_prints(run("", "cd examples; for entry in golf.c golf_gcc.c golf.pl; "
+                          "do grep -cFxf $entry README.md; done"),
+                  0, "1\n1\n1\n");
 }

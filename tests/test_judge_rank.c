@@ -71,12 +71,22 @@ TEST(markdown_is_the_table_and_the_rules)
         run("", IN_SCRATCH "echo false >in/a_b.sh; rank --markdown in | "
                            "sed 's/^Tools: sh.*/Tools/'");
     assert_string_equal(
-        result->out,
-        "| rank | entry | language | bytes | characters | verdict | ratio | "
-        "seconds | behind |\n|--:|:--|:--|--:|--:|:--|--:|--:|--:|\n"
-        "| - | a\\_b.sh | sh | 6 | 6 | crash | - | - | - |\n\n"
-        "Judged on 4 grids, with 5 s for each.\n\nTools\n");
+        result->out, "| rank | entry | language | bytes | verdict | ratio | "
+                     "seconds | behind |\n|--:|:--|:--|--:|:--|--:|--:|--:|\n"
+                     "| - | a\\_b.sh | sh | 6 | crash | - | - | - |\n\n"
+                     "Judged on 4 grids, with 5 s for each.\n\nTools\n");
     assert_contains(result->err, "in/a_b.sh fails grid 1");
+}
+
+TEST(markdown_shows_characters_if_any_row_has_fewer_than_bytes)
+{
+    const char *table =
+        run("false #\xC3\xA9", IN_SCRATCH "cat >in/b.sh; echo false >in/a.sh; "
+                                          "rank --markdown in")
+            ->out;
+    assert_contains(table, "| bytes | characters | verdict |");
+    assert_contains(table, "| a.sh | sh | 6 | 6 | crash |");
+    assert_contains(table, "| b.sh | sh | 9 | 8 | crash |");
 }
 
 TEST(a_source_that_does_not_build_shows_why)

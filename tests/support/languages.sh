@@ -9,6 +9,7 @@ has() {
     bash) bash -c '' ;;
     C) cc --version ;;
     C++) c++ --version ;;
+    'gcc 12 for x86-64') gcc-12 -dumpmachine | grep '^x86_64-.*linux-gnu$' ;;
     Go) go version ;;
     Java) javac -version ;;
     JavaScript) node --version ;;
@@ -31,8 +32,8 @@ if [ $# -gt 0 ]; then
 fi
 
 missing=
-for language in awk bash C++ Go Java JavaScript jq Lua Perl PHP Python \
-    'Python 2' Ruby 'Ruby 3.4' Rust; do
+for language in awk bash C++ 'gcc 12 for x86-64' Go Java JavaScript jq Lua \
+    Perl PHP Python 'Python 2' Ruby 'Ruby 3.4' Rust; do
     has "$language" || missing=${missing:+$missing, }$language
 done
 if [ -n "$missing" ]; then

@@ -275,10 +275,26 @@ static void print_tsv(const struct sheet *sheet)
                    k + 1 < COLUMN_COUNT ? "\t" : "\n");
 }
 
-static void print_markdown_line(const struct bytes cells[COLUMN_COUNT])
+/* A table to post spares its readers a column that only repeats the last. */
+static bool column_is_posted(const struct sheet *sheet, size_t column)
+{
+    if (COLUMNS[column].fill != fill_characters)
+        return true;
+    for (size_t i = 1; i < sheet->lines; i++) {
+        const struct bytes *cells = sheet->cell[i];
+        if (strcmp(cells[column].data, cells[column - 1].data) != 0)
+            return true;
+    }
+    return false;
+}
+
+static void print_markdown_line(const struct bytes cells[COLUMN_COUNT],
+                                const bool posted[COLUMN_COUNT])
 {
     struct bytes line = {0};
     for (size_t k = 0; k < COLUMN_COUNT; k++) {
+        if (!posted[k])
+            continue;
         bytes_print(&line, "| ");
         bytes_add_markdown(&line, cells[k].data);
         bytes_print(&line, " ");
@@ -289,12 +305,16 @@ static void print_markdown_line(const struct bytes cells[COLUMN_COUNT])
 
 static void print_markdown(const struct sheet *sheet)
 {
-    print_markdown_line(sheet->cell[0]);
+    bool posted[COLUMN_COUNT];
     for (size_t k = 0; k < COLUMN_COUNT; k++)
-        fputs(COLUMNS[k].side == RIGHT ? "|--:" : "|:--", stdout);
+        posted[k] = column_is_posted(sheet, k);
+    print_markdown_line(sheet->cell[0], posted);
+    for (size_t k = 0; k < COLUMN_COUNT; k++)
+        if (posted[k])
+            fputs(COLUMNS[k].side == RIGHT ? "|--:" : "|:--", stdout);
     puts("|");
     for (size_t i = 1; i < sheet->lines; i++)
-        print_markdown_line(sheet->cell[i]);
+        print_markdown_line(sheet->cell[i], posted);
 }
 
 void table_print(const struct ranking *ranking)
