@@ -64,7 +64,10 @@ if $only_check; then
     exit
 fi
 make_copy 60 clean
-make_copy 600 test || die "the tests fail with no change; see $copy/log"
+# A limit of 0 is none. The tests' own time on this machine sets the later limits.
+start=$(date +%s)
+make_copy 0 test || die "the tests fail with no change; see $copy/log"
+limit=$((2 * ($(date +%s) - start)))
 
 caught=0 timed_out=0 survived=0 harmless=0
 while IFS=$tab read -r file suite old new reason; do
@@ -73,11 +76,11 @@ while IFS=$tab read -r file suite old new reason; do
         continue
     fi
     change "$file" "$old" "$new"
-    if ! make_copy 600 examples || ! make_copy 600 "./.build/test_$suite"; then
+    if ! make_copy 0 examples || ! make_copy 0 "./.build/test_$suite"; then
         die "'$new' does not build in $file; see $copy/log"
     fi
     status=0
-    make_copy 120 "run-$suite" && make_copy 600 test || status=$?
+    make_copy $((limit / 4)) "run-$suite" && make_copy "$limit" test || status=$?
     if [ "$status" -eq 0 ]; then
         survived=$((survived + 1))
         printf 'survived in %s: %s  ->  %s\n' "$file" "$old" "$new"
