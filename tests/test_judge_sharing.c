@@ -93,12 +93,17 @@ TEST(a_python_entry_that_could_see_its_hash_seed_has_one_for_each_grid)
     }
 }
 
+/* One run calls a function several times, so it logs only its first call. */
 TEST(so_has_a_ruby_entry)
 {
     need_language("Ruby");
-    assert_prints(run("->s{open(ENV['HERE']+'/log',?a){|f|f.puts s.hash};?1}",
+    assert_prints(run("open(ENV['HERE']+'/log',?a){|f|f.puts'a'.hash};p 1",
                       COUNT_LINES("a.rb")),
                   0, "ok\n0\n");
+    assert_prints(
+        run("->s{$l||=open(ENV['HERE']+'/log',?a){|f|f<<s.hash<<$/};?1}",
+            COUNT_LINES("a.rb")),
+        0, "ok\n0\n");
 }
 
 TEST(a_shared_wrong_answer_that_does_not_recur_is_a_failure_by_chance)

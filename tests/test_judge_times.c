@@ -11,13 +11,14 @@
 #include <unistd.h>
 
 static void print_table(const struct options *options, struct entries entries,
-                        char *text, size_t size)
+                        const struct writeup *writeups, char *text, size_t size)
 {
     FILE *file = tmpfile();
     int screen = dup(STDOUT_FILENO);
     fflush(stdout);
     dup2(fileno(file), STDOUT_FILENO);
-    table_print(&(struct judging){.options = options}, entries);
+    table_print(&(struct ranking){&(struct judging){.options = options},
+                                  entries, writeups});
     fflush(stdout);
     dup2(screen, STDOUT_FILENO);
     close(screen);
@@ -32,16 +33,16 @@ TEST(seconds_can_rank_and_tie_at_a_hundredth)
         {.place = "/slow"}, {.place = "/fast"}, {.place = "/tied"}};
     const double seconds[] = {12.5, 2.249, 2.251};
     char text[1024];
-    struct way way = {.name = bytes_of("sh")};
-    static struct attempt attempt[COUNT(entry)];
+    static struct result result[COUNT(entry)];
+    struct writeup writeup[COUNT(entry)];
     for (int i = 0; i < COUNT(entry); i++) {
-        entry[i].decisive = &attempt[i];
-        entry[i].decisive->way = &way;
-        entry[i].decisive->result.seconds = seconds[i];
+        result[i].seconds = seconds[i];
+        entry[i].decisive = &result[i];
+        writeup[i] = (struct writeup){.language = bytes_of("sh")};
     }
     print_table(&(struct options){.rank_by = SECONDS, .style = TSV_TABLE},
-                (struct entries){.entry = entry, .count = COUNT(entry)}, text,
-                sizeof text);
+                (struct entries){.entry = entry, .count = COUNT(entry)},
+                writeup, text, sizeof text);
     assert_string_equal(strchr(text, '\n') + 1,
                         "1\tfast\tsh\t0\t0\tok\t-\t2.25\t0.00\n"
                         "1\ttied\tsh\t0\t0\tok\t-\t2.25\t0.00\n"
