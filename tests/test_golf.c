@@ -12,8 +12,10 @@ static long size_of(const char *entry)
     return strtol(run("", "wc -c <examples/%s", entry)->out, NULL, 10);
 }
 
-/* The suite's solvable grids, and its last. The portable entry is slow to give
- * up, so most unsolvable grids are left to .ci/release. */
+/*
+ * The suite's solvable grids, and its last. The portable entry is slow to give
+ * up, so most unsolvable grids are left to .ci/release.
+ */
 static void assert_passes_a_sample(const char *variables, const char *entry)
 {
     const struct result *result =
@@ -87,7 +89,8 @@ TEST(both_forms_give_up_cleanly)
 
 TEST(the_manual_quotes_each_exactly)
 {
-    assert_prints(run("", "cd examples; for entry in golf.c golf_gcc.c golf.pl; "
-                          "do grep -cFxf $entry README.md; done"),
+    assert_prints(run("",
+                      "cd examples; for entry in golf.c golf_gcc.c golf.pl; "
+                      "do grep -cFxf $entry README.md; done"),
                   0, "1\n1\n1\n");
 }

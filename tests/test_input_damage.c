@@ -119,7 +119,8 @@ TEST(nine_rows_that_can_be_solved_are_not_above_doubt)
     assert_string_equal(result->out, "2\n");
 }
 
-/* In each, the wrong nine rows can be solved, or lie between gaps, by chance.
+/*
+ * In each, the wrong nine rows can be solved, or lie between gaps, by chance.
  */
 TEST(rare_coincidences_cost_no_false_grid)
 {

@@ -1,8 +1,10 @@
 /* Files as pandas, spreadsheets and JSON libraries write them. */
 #include "support/shell.h"
 
-/* A solvable grid and an unsolvable one, each on a line, as a filter leaves
- * them. */
+/*
+ * A solvable grid and an unsolvable one, each on a line, as a filter leaves
+ * them.
+ */
 static void assert_reads(const char *filter)
 {
     assert_prints(run("",

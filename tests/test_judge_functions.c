@@ -1,11 +1,15 @@
-/* A function needs no footer, must be reusable, and is reported in its own
- * terms. */
+/*
+ * A function needs no footer, must be reusable, and is reported in its own
+ * terms.
+ */
 #include "support/judging.h"
 
 #include <string.h>
 
-/* The entries with this extension in a folder: each language and verdict,
- * counted. */
+/*
+ * The entries with this extension in a folder: each language and verdict,
+ * counted.
+ */
 static const struct result *tally(const char *folder, const char *extension)
 {
     return run("",

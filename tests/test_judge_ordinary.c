@@ -235,11 +235,11 @@ TEST(with_no_namespace_a_file_may_keep_its_owner_but_get_no_other)
 {
     need_confinement();
     need_plain_build();
-    assert_int_equal(
-        rank_under("no_namespaces", ":>a; tar cf t a; tar xf t && chown $(id "
-                                    "-u) a && ! chown 4711 a && echo 1")
-            ->status,
-        0);
+    assert_int_equal(rank_under("no_namespaces",
+                                ":>a; tar cf t a; tar xf t && chown $(id "
+                                "-u) a && ! chown 4711 a && echo 1")
+                         ->status,
+                     0);
 }
 
 TEST(with_no_listener_files_can_be_changed_and_the_author_is_not_blamed)

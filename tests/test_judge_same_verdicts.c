@@ -19,7 +19,8 @@
 #define RUBY(name, folders, verdicts)                                          \
     SAME(name##_in_ruby, "Ruby", "rb", folders, verdicts)
 
-/* Each is right on all but the last grid, and there only by what others left.
+/*
+ * Each is right on all but the last grid, and there only by what others left.
  */
 PYTHON(nothing_that_one_grid_leaves_can_help_another, "state",
        "1 crash 4 wrong")

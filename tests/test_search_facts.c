@@ -1,4 +1,5 @@
-/* A fact holds for every answer, and a basis leaves out no orbit that it needs.
+/*
+ * A fact holds for every answer, and a basis leaves out no orbit that it needs.
  */
 #include "support/internals.h"
 
@@ -144,8 +145,10 @@ TEST(a_list_can_be_deduced_from_its_basis_alone)
     assert_true(narrow > 8000);
 }
 
-/* Two slots are taken from a share that has an answer, or moved to another
- * pair. */
+/*
+ * Two slots are taken from a share that has an answer, or moved to another
+ * pair.
+ */
 TEST(the_blamed_orbits_cannot_be_joined_even_alone)
 {
     uint64_t dice = 4;

@@ -46,26 +46,38 @@ static int count_plain_rows(const uint8_t *data, size_t size)
     return rows;
 }
 
+/* Each digit must stand in what is unused. Return what then remains. */
+static const uint8_t *use_digits(const struct grid *grid, const uint8_t *unused,
+                                 const uint8_t *end)
+{
+    for (int cell = 0; cell < CELLS; cell++) {
+        unused = memchr(unused, grid->cell[cell], (size_t)(end - unused));
+        assert(unused && isdigit(*unused));
+        unused++;
+    }
+    return unused;
+}
+
+static void assert_solved_if_solvable(const struct grid *grid)
+{
+    struct puzzle puzzle;
+    struct answer answer;
+    if (puzzle_read(&puzzle, grid)) {
+        solve_quick(puzzle, &answer);
+        assert(answer_solves(&answer, *grid));
+    }
+}
+
 /* Unless reading fails, no row is left out, and no digit is made up. */
 static void fuzz_grids(const uint8_t *data, size_t size)
 {
     struct reader *reader = reader_from_memory(data, size);
     const uint8_t *unused = data;
     struct grid grid = {0};
-    struct puzzle puzzle;
-    struct answer answer;
     int grids = 0;
     for (; read_grid(reader, &grid); grids++) {
-        for (int cell = 0; cell < CELLS; cell++) {
-            unused =
-                memchr(unused, grid.cell[cell], (size_t)(data + size - unused));
-            assert(unused && isdigit(*unused));
-            unused++;
-        }
-        if (puzzle_read(&puzzle, &grid)) {
-            solve_quick(puzzle, &answer);
-            assert(answer_solves(&answer, grid));
-        }
+        unused = use_digits(&grid, unused, data + size);
+        assert_solved_if_solvable(&grid);
     }
     bool failed = reader->in.error[0];
     /* Each grid may have a header, which is a tenth row. */
@@ -101,11 +113,10 @@ static void fuzz_answer(const uint8_t *data, size_t size, bool strict)
     struct replay replay = replay_input(&in, TARGET, strict);
     size_t moves = (size_t)replay.moves;
     assert(moves <= size);
-    if (!replay.spoilt)
-        assert(size - moves <= (strict ? 0 : strlen("\r\n")));
-    else
-        assert(replay.stray[0] == (char)data[moves] &&
-               line_named(data[moves]) < 0);
+    size_t forgiven = strict ? 0 : strlen("\r\n");
+    assert(replay.spoilt || size - moves <= forgiven);
+    assert(!replay.spoilt || (replay.stray[0] == (char)data[moves] &&
+                              line_named(data[moves]) < 0));
 
     struct ruling result = replay_judge(&replay, true);
     assert_harmless(result.reason);

@@ -115,7 +115,8 @@ static bool is_part_with_source(const char *path)
     return found;
 }
 
-static void walk_take_file(struct walk *walk, const char *path)
+/* `answer` is the 2 of a.md#2, or else 0. */
+static void walk_take_file(struct walk *walk, const char *path, size_t answer)
 {
     struct candidates *list = &walk->candidates;
     for (enum part part = SOURCE_PART; part < PARTS; part++) {
@@ -130,8 +131,8 @@ static void walk_take_file(struct walk *walk, const char *path)
     }
     list->candidate =
         resize(list->candidate, list->count + 1, sizeof *list->candidate);
-    list->candidate[list->count++] =
-        (struct candidate){.path = string_copy(path), .folder = walk->folder};
+    list->candidate[list->count++] = (struct candidate){
+        .path = string_copy(path), .folder = walk->folder, .answer = answer};
 }
 
 /* ==== Folders ============================================================= */
@@ -182,7 +183,7 @@ static void walk_item(struct walk *walk, const char *path)
     } else if (refusal) {
         entries_miss(walk->entries, path, "it is %s", refusal);
     } else if (stat(path, &status) != 0 || S_ISREG(status.st_mode)) {
-        walk_take_file(walk, path);
+        walk_take_file(walk, path, 0);
     } else if (S_ISDIR(status.st_mode)) {
         walk_subfolder(walk, path);
     } else {
@@ -209,13 +210,14 @@ static void walk_folder(struct walk *walk, const char *path)
 /* ==== The command line ==================================================== */
 
 /* Other entries are likely to lie beside it. */
-static void walk_file_operand(struct walk *walk, const char *path)
+static void walk_file_operand(struct walk *walk, const char *path,
+                              size_t answer)
 {
     char *folder = path_folder(path);
     access_hide(walk->access, folder);
     free(folder);
     walk->folder = NULL;
-    walk_take_file(walk, path);
+    walk_take_file(walk, path, answer);
 }
 
 static void walk_folder_operand(struct walk *walk, const char *path,
@@ -239,8 +241,7 @@ static void walk_operand(struct walk *walk, const char *path)
     size_t number = 0;
     char *post = post_with_answer(path, &number);
     if (post) {
-        walk_file_operand(walk, post);
-        walk->candidates.candidate[walk->candidates.count - 1].answer = number;
+        walk_file_operand(walk, post, number);
         free(post);
         return;
     }
@@ -248,7 +249,7 @@ static void walk_operand(struct walk *walk, const char *path)
     if (!place)
         die("%s: %s", path, strerror(errno));
     if (file_is_regular(path))
-        walk_file_operand(walk, path);
+        walk_file_operand(walk, path, 0);
     else if (folder_exists(path))
         walk_folder_operand(walk, path, place);
     else

@@ -273,10 +273,9 @@ static struct result *entry_try_ways(const struct judging *judging,
                                      struct entry *entry, int parking)
 {
     struct machine *machine = judging->machine;
-    struct result *first = entry->results;
     struct result *best = NULL;
-    for (struct result *result = first; result < first + entry->ways.count;
-         result++) {
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        struct result *result = &entry->results[k];
         if (result_turn(machine, entry, result) != DUE)
             continue;
         if (blame_machine(machine, entries, entry, result->way,
@@ -293,12 +292,13 @@ static struct result *entry_try_ways(const struct judging *judging,
         bytes_cut(&result->failure.outcome.out, SHOWN_BYTES + 1);
     }
     if (!best) /* every way was left out */
-        blame_machine(machine, entries, entry, first->way,
-                      machine_probe(machine, first->way));
+        blame_machine(machine, entries, entry, entry->ways.way,
+                      machine_probe(machine, entry->ways.way));
     return best;
 }
 
-/* Of ways that are all silent, one that has found a function is the likelier.
+/*
+ * Of ways that are all silent, one that has found a function is the likelier.
  */
 static const struct result *result_meant(const struct entry *entry,
                                          const struct result *best)

@@ -32,7 +32,8 @@ static size_t count_crlfs(struct bytes source)
     return count;
 }
 
-/* Its author may have chosen not to use the page. `claim` is NULL for a file.
+/*
+ * Its author may have chosen not to use the page. `claim` is NULL for a file.
  */
 static bool is_claimed_in_utf8(const struct sizes *sizes,
                                const struct claim *claim)

@@ -31,7 +31,8 @@ struct trial {
     struct totals single, shared;
     size_t first_printed; /* the earliest grid with any stdout, or NO_TEST */
     struct result result; /* until the end, its failure is no time-out */
-    /* The earliest of these are kept apart, so that to drop one drops no other.
+    /*
+     * The earliest of these are kept apart, so that to drop one drops no other.
      */
     struct judgement timeout, doubt;
 };

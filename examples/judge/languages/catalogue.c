@@ -70,11 +70,9 @@ static bool may_be_for_browser(const char *source)
 #define IN_NODE .wrapper = &FUNCTION_CJS, .library = &SCRIPT_CJS, .wrapper_parses = true
 #define IN_PERL .wrapper = &FUNCTION_PL, .sign = "sub[^[:alpha:]]"
 #define IN_PHP .wrapper = &FUNCTION_PHP, .wrapper_parses = true, .sign = "function|fn"
-#define IN_PYTHON .wrapper = &FUNCTION_PY
-#define IN_RUBY .wrapper = &FUNCTION_RB
 
 #define IN_HOST(its_suffix, host) \
-    .tool = &NODE, .suffix = its_suffix, .argument = host, .wrapper = &SHELL_CJS, \
+    .tool = &NODE, .suffix = (its_suffix), .argument = (host), .wrapper = &SHELL_CJS, \
     .library = &SCRIPT_CJS, .wrapper_parses = true
 #define AS_BROWSER(its_suffix, host) \
     {IN_HOST(its_suffix, host), .suits = may_be_for_browser, \
@@ -102,14 +100,21 @@ FORMS(PHP_FORMS,    {.tool = &PHP, .suffix = "", .suits = has_php_tag},
                     {.tool = &PHP, .suffix = " -r", .suits = starts_without_php_tag,
                      .opening = "<?php "},
                     AS_FUNCTION(PHP, IN_PHP), AS_PRINTER(PHP, IN_PHP));
-FORMS(PY_FORMS,     AS_PROGRAM(PYTHON), AS_FUNCTION(PYTHON, IN_PYTHON),
-                    AS_PROGRAM(PYTHON_2), AS_PRINTER(PYTHON, IN_PYTHON),
-                    AS_FUNCTION(PYTHON_2, IN_PYTHON), AS_PRINTER(PYTHON_2, IN_PYTHON));
-FORMS(PY2_FORMS,    AS_PROGRAM(PYTHON_2), AS_FUNCTION(PYTHON_2, IN_PYTHON),
-                    AS_PRINTER(PYTHON_2, IN_PYTHON));
-FORMS(PY3_FORMS,    AS_PROGRAM(PYTHON), AS_FUNCTION(PYTHON, IN_PYTHON),
-                    AS_PRINTER(PYTHON, IN_PYTHON));
-FORMS(RUBY_FORMS,   AS_PROGRAM(RUBY), AS_FUNCTION(RUBY, IN_RUBY), AS_PRINTER(RUBY, IN_RUBY));
+FORMS(PY_FORMS,     AS_PROGRAM(PYTHON),
+                    AS_FUNCTION(PYTHON, .wrapper = &FUNCTION_PY),
+                    AS_PROGRAM(PYTHON_2),
+                    AS_PRINTER(PYTHON, .wrapper = &FUNCTION_PY),
+                    AS_FUNCTION(PYTHON_2, .wrapper = &FUNCTION_PY),
+                    AS_PRINTER(PYTHON_2, .wrapper = &FUNCTION_PY));
+FORMS(PY2_FORMS,    AS_PROGRAM(PYTHON_2),
+                    AS_FUNCTION(PYTHON_2, .wrapper = &FUNCTION_PY),
+                    AS_PRINTER(PYTHON_2, .wrapper = &FUNCTION_PY));
+FORMS(PY3_FORMS,    AS_PROGRAM(PYTHON),
+                    AS_FUNCTION(PYTHON, .wrapper = &FUNCTION_PY),
+                    AS_PRINTER(PYTHON, .wrapper = &FUNCTION_PY));
+FORMS(RUBY_FORMS,   AS_PROGRAM(RUBY),
+                    AS_FUNCTION(RUBY, .wrapper = &FUNCTION_RB),
+                    AS_PRINTER(RUBY, .wrapper = &FUNCTION_RB));
 FORMS(RUST_FORMS,   AS_PROGRAM(RUST), AS_PROGRAM(RUST_2021), AS_PROGRAM(RUST_2015),
                     {FUNCTION(RUST), .template = &FUNCTION_RS},
                     {FUNCTION(RUST_2021), .template = &FUNCTION_RS},

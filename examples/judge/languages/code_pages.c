@@ -13,7 +13,8 @@
 
 enum column { NAME, OTHER_NAMES, PAGE, COLUMNS };
 
-/* The page `latin-1` is U+0080 to U+00FF, and what Windows-1252 shows for some.
+/*
+ * The page `latin-1` is U+0080 to U+00FF, and what Windows-1252 shows for some.
  */
 #define LATIN_1 "latin-1"
 #define WINDOWS_1252 "€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ"

@@ -205,8 +205,10 @@ static struct warmth *warmth_make(struct machine *machine,
     return warmth;
 }
 
-/* Give a build a copy of a cache that holds no entry's text, if its tool has
- * one. */
+/*
+ * Give a build a copy of a cache that holds no entry's text, if its tool has
+ * one.
+ */
 void way_warm_build(struct machine *machine, const struct way *way,
                     struct program *build)
 {

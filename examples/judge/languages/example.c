@@ -1,4 +1,5 @@
-/* The command that a post's reader would type, to run its source on grid.txt.
+/*
+ * The command that a post's reader would type, to run its source on grid.txt.
  */
 #include "private.h"
 

@@ -99,12 +99,12 @@ const char *tool_chosen_compiler(const struct tool *tool);
 
 /* ==== catalogue.c: the table of languages ================================= */
 
-/* One thing that a source may be to a tool. Whatever it does not need is NULL.
+/*
+ * One thing that a source may be to a tool. Whatever it does not need is NULL.
  */
 struct form {
     const struct tool *tool;
     const char *suffix; /* follows the tool's name, in the name of a way */
-    bool is_function;
 
     /* Which sources it is for. */
     bool (*suits)(const char *source);
@@ -118,6 +118,8 @@ struct form {
     const struct wrapper *library;  /* is needed by either */
     const char *argument;           /* for the wrapper */
     bool wrapper_parses; /* given `parses`, it does that by rules of its own */
+
+    bool is_function;
 };
 
 bool languages_have_way(const char *name);

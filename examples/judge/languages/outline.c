@@ -12,7 +12,8 @@
 
 /* ==== Tokens ============================================================== */
 
-/* A word, a literal, a bracket with all that it holds, or one other character.
+/*
+ * A word, a literal, a bracket with all that it holds, or one other character.
  */
 struct token {
     const char *start, *end; /* the same, at the end of the source */
@@ -85,8 +86,8 @@ static const char *after_atom(const struct syntax *syntax, const char *at)
 /* Only its own kind is counted, since a golfer's macro may open another. */
 static const char *after_brackets(const struct syntax *syntax, const char *at)
 {
-    char opening = *at;
-    char closing = opening == '(' ? ')' : opening == '[' ? ']' : '}';
+    int opening = (unsigned char)*at;
+    int closing = opening == '(' ? ')' : opening == '[' ? ']' : '}';
     size_t depth = 0;
     for (; *at; at = after_gap(after_atom(syntax, at))) {
         if (*at == opening)

@@ -1,4 +1,5 @@
-/* The interpreters and compilers that the judge knows, and how each is driven.
+/*
+ * The interpreters and compilers that the judge knows, and how each is driven.
  */
 #include "private.h"
 
@@ -29,7 +30,8 @@ const struct tool C = {
     .idle_source = "int main(void) { return 0; }\n",
 };
 
-/* A name alone would not do for a template, and would lose default arguments.
+/*
+ * A name alone would not do for a template, and would lose default arguments.
  */
 static const struct syntax CPP_SYNTAX = {
     .lambda = BRACKET_LAMBDA,

@@ -162,7 +162,8 @@ static const struct language *shebang_language(const struct shebang *shebang,
     return by_line;
 }
 
-/* The line chooses the interpreter, but neither it nor its flags choose a form.
+/*
+ * The line chooses the interpreter, but neither it nor its flags choose a form.
  */
 static void ways_add_listed_shebang(struct machine *machine, struct ways *ways,
                                     const struct shebang *shebang,

@@ -137,8 +137,10 @@ struct wrapped way_wrap(const struct machine *machine, const struct way *way,
 
 /* ==== Taking the wrapper out of stderr ==================================== */
 
-/* The source's number for a line of the filled template, or 0 for the
- * wrapper's. */
+/*
+ * The source's number for a line of the filled template, or 0 for the
+ * wrapper's.
+ */
 static size_t own_line(const struct wrapped *wrapped, size_t line)
 {
     for (size_t i = 0; i < wrapped->passages; i++) {

@@ -24,7 +24,8 @@ static bool line_read(struct bytes *bytes, const char *at)
     return *at == ' ' || *at == '\n' || *at == '\0';
 }
 
-/* False unless every line is one of xxd's. `bytes` is to be freed either way.
+/*
+ * False unless every line is one of xxd's. `bytes` is to be freed either way.
  */
 bool dump_read(struct bytes *bytes, struct bytes dump)
 {

@@ -76,7 +76,8 @@ static struct number number_read(const char *words, const char *start)
     return (struct number){start, end, size};
 }
 
-/* The first from here on. Digits within a word, as in 05AB1E or ES6, are none.
+/*
+ * The first from here on. Digits within a word, as in 05AB1E or ES6, are none.
  */
 static struct number next_number(const char *words, const char *at)
 {
@@ -197,7 +198,8 @@ static char *name_between(const char *start, const char *end)
     }
 }
 
-/* As in "11 bytes, Python 3", "11 bytes in Python 3" or "11 bytes (Python 3)".
+/*
+ * As in "11 bytes, Python 3", "11 bytes in Python 3" or "11 bytes (Python 3)".
  */
 static const char *find_name_after_size(const char *words, const char *sizes)
 {
@@ -262,7 +264,8 @@ static struct number heading_take_claim(struct heading *heading,
     return chief;
 }
 
-/* With NO_UNIT, any number will do. One that has no unit itself stands for any.
+/*
+ * With NO_UNIT, any number will do. One that has no unit itself stands for any.
  */
 bool claim_gives(const struct claim *claim, size_t number, enum unit unit)
 {

@@ -10,6 +10,18 @@
     "code /code span /span b /b strong /strong i /i em /em a /a "              \
     "sup /sup sub /sub kbd /kbd"
 
+/* Return its end. Only a block's first flaw is kept. */
+static const char *note_unknown_entity(struct block *block, const char *entity)
+{
+    size_t size = strcspn(entity, ";") + strlen(";");
+    if (!*block->flaw)
+        snprintf(block->flaw, CAUSE_SIZE,
+                 "its code has the entity %.*s which is not known; write the "
+                 "character itself",
+                 (int)size, entity);
+    return entity + size;
+}
+
 /*
  * The text starts with <pre>. Return the end of its </pre>. HTML drops a
  * newline that comes straight after the first.
@@ -26,12 +38,7 @@ const char *preformatted_read(struct block *block, struct stretch text)
         const char *next = tag_is(at, STYLING " br")
                                ? at + tag_size(at)
                                : add_html_character(&block->code, at);
-        if (!next && !*block->flaw)
-            snprintf(block->flaw, CAUSE_SIZE,
-                     "its code has the entity %.*s; which is not known; write "
-                     "the character itself",
-                     (int)strcspn(at, ";"), at);
-        at = next ? next : strchr(at, ';') + 1;
+        at = next ? next : note_unknown_entity(block, at);
     }
     if (at < text.end)
         return at + tag_size(at);

@@ -92,7 +92,8 @@ static bool is_rule(const struct cursor *cursor)
            line_holds_only(cursor->rest, (char[]){*mark, ' ', '\t', '\0'});
 }
 
-/* Return the indent that the item's further lines need, or 0 if it is no item.
+/*
+ * Return the indent that the item's further lines need, or 0 if it is no item.
  */
 static size_t take_item_mark(struct cursor *cursor)
 {
@@ -251,8 +252,10 @@ static bool leaf_goes_on(struct reader *reader, struct cursor cursor,
     return true;
 }
 
-/* Code may stand straight under a heading, but under prose it only goes on with
- * that. */
+/*
+ * Code may stand straight under a heading, but under prose it only goes on with
+ * that.
+ */
 static void add_text(struct reader *reader, struct stretch text)
 {
     const struct listener *listener = reader->listener;
@@ -322,8 +325,10 @@ static size_t containers_go_on(const struct reader *reader,
     return reader->depth;
 }
 
-/* Open any that the line starts, within the first `depth`. Return the new
- * depth. */
+/*
+ * Open any that the line starts, within the first `depth`. Return the new
+ * depth.
+ */
 static size_t containers_open(struct reader *reader, struct cursor *cursor,
                               size_t depth)
 {

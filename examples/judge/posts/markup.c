@@ -101,8 +101,10 @@ static const char *tagged_code_read(struct bytes *code, struct stretch rest)
     return end + tag_size(end);
 }
 
-/* It ends with as many backticks as it starts with, and loses a space at each
- * end. */
+/*
+ * It ends with as many backticks as it starts with, and loses a space at each
+ * end.
+ */
 static const char *ticked_code_read(struct bytes *code, struct stretch rest)
 {
     size_t ticks = run_length(rest.start, '`');

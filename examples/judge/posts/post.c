@@ -1,4 +1,5 @@
-/* A whole file: which of its lines are headings, and which answers they start.
+/*
+ * A whole file: which of its lines are headings, and which answers they start.
  */
 #include "private.h"
 
@@ -9,7 +10,8 @@
 enum { MAX_HEADING = 16 << 10 }; /* bytes, with its links */
 enum { MAX_HEADINGS = 1000 };    /* lines that could be one */
 
-/* Prose may give a size too, as in "Edit: saved 3 bytes". The surest is last.
+/*
+ * Prose may give a size too, as in "Edit: saved 3 bytes". The surest is last.
  */
 enum standing { NO_HEADING, PROSE, KNOWN_IN_PROSE, MARKED, KNOWN };
 
@@ -77,8 +79,10 @@ static void reading_keep_answer(struct reading *reading)
     reading->answer = (struct answer){0};
 }
 
-/* Whether such a heading ends the answer under way, or takes its heading's
- * place. */
+/*
+ * Whether such a heading ends the answer under way, or takes its heading's
+ * place.
+ */
 static bool starts_answer(const struct reading *reading, enum standing standing,
                           bool is_marked)
 {
@@ -110,7 +114,8 @@ struct candidate {
     enum standing standing;
 };
 
-/* To ask after a language takes time, so that is not done for every sentence.
+/*
+ * To ask after a language takes time, so that is not done for every sentence.
  */
 static struct candidate candidate_read(struct reading *reading,
                                        struct text_line line)
@@ -141,7 +146,8 @@ static bool has_digit(struct stretch text)
     return false;
 }
 
-/* The language may be on one line, and the size on the next or the one before.
+/*
+ * The language may be on one line, and the size on the next or the one before.
  */
 static struct candidate candidate_read_with_above(struct reading *reading,
                                                   struct text_line line)

@@ -13,8 +13,10 @@
 /* It stands under a dump. */
 #define DUMP_SENTENCE "That is a dump, which `xxd -r` reverses."
 
-/* Here a stretch is part of a file. It may hold NULs, and the file ends with
- * one. */
+/*
+ * Here a stretch is part of a file. It may hold NULs, and the file ends with
+ * one.
+ */
 
 /* ==== characters.c ======================================================== */
 

@@ -32,8 +32,10 @@ void post_add_heading(struct bytes *text, const char *language,
     bytes_print(text, ", %zu byte%s\n", size, plural(size));
 }
 
-/* Of a character that may stand in a fenced block, or else 0. The site widens a
- * tab. */
+/*
+ * Of a character that may stand in a fenced block, or else 0. The site widens a
+ * tab.
+ */
 static size_t plain_length(const char *at)
 {
     return *at == '\n' ? 1 : solver_harmless_length(at);
@@ -76,8 +78,10 @@ static void add_fenced(struct bytes *text, struct bytes code)
     bytes_print(text, "\n");
 }
 
-/* A tab or a control character needs an entity, and what is no text needs a
- * dump. */
+/*
+ * A tab or a control character needs an entity, and what is no text needs a
+ * dump.
+ */
 void post_add_block(struct bytes *text, struct bytes code)
 {
     struct bytes shown = {0};

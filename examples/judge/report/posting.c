@@ -1,4 +1,5 @@
-/* What try --markdown prints: an entry that has passed, as an answer to post.
+/*
+ * What try --markdown prints: an entry that has passed, as an answer to post.
  */
 #include "private.h"
 
@@ -19,7 +20,8 @@ static void add_heading(struct bytes *text, const struct judging *judging,
     free(flags);
 }
 
-/* A final newline would show as an empty line. It is borrowed, and has no NUL.
+/*
+ * A final newline would show as an empty line. It is borrowed, and has no NUL.
  */
 static struct bytes without_line_end(struct bytes lines)
 {
@@ -70,7 +72,8 @@ static void add_example(struct bytes *text, const struct judging *judging,
 
 /* ==== The outputs ========================================================= */
 
-/* The most moves of each output that fit. A short one leaves more for the rest.
+/*
+ * The most moves of each output that fit. A short one leaves more for the rest.
  */
 static size_t fair_length(const struct bytes output[CHALLENGE_TESTS],
                           size_t room)

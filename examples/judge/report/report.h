@@ -6,11 +6,11 @@
 
 /* ==== writeup.c: an entry in words ======================================== */
 
-/* It is made while the entry is loaded, and lasts until the table is printed.
+/*
+ * It is made while the entry is loaded, and lasts until the table is printed.
  */
 struct writeup {
-    struct bytes
-        language; /* its way, and what ran with it but is not counted */
+    struct bytes language;  /* its way, and what was not counted */
     struct bytes uncounted; /* the start of what that only adds up, quoted */
     struct bytes account;   /* why it failed, and what to do; or nothing */
 };
@@ -21,7 +21,8 @@ void writeup_free(struct writeup *writeup);
 
 /* ==== report.c and leaderboard.c: what rank prints and saves ============== */
 
-/* There is a writeup for each entry. That of an entry with no verdict is empty.
+/*
+ * There is a writeup for each entry. That of an entry with no verdict is empty.
  */
 struct ranking {
     const struct judging *judging;

@@ -1,4 +1,5 @@
-/* All that is said of one entry in the table, and in the report of its failure.
+/*
+ * All that is said of one entry in the table, and in the report of its failure.
  */
 #include "private.h"
 

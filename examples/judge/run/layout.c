@@ -102,7 +102,8 @@ void site_prepare_folders(struct site *site)
 
 /* ==== Links to the real temporary folders ================================= */
 
-/* Add the items of a folder by which the paths are reached, or that they hold.
+/*
+ * Add the items of a folder by which the paths are reached, or that they hold.
  */
 static void add_needed_items(struct words *items, const char *folder,
                              struct words paths)

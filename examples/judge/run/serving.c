@@ -40,7 +40,8 @@ static bool server_is_alone(struct run *run)
     return census.processes == 1;
 }
 
-/* For when there is a reply to be read. What it wrote as it started is a doubt.
+/*
+ * For when there is a reply to be read. What it wrote as it started is a doubt.
  */
 void server_hear(struct run *run)
 {

@@ -39,8 +39,10 @@ uint64_t grids_hash(const struct tests *tests)
     return hash;
 }
 
-/* A claim and a code page change no verdict, but the saved report speaks of
- * them. */
+/*
+ * A claim and a code page change no verdict, but the saved report speaks of
+ * them.
+ */
 static void add_options(struct bytes *text, const struct options *options,
                         const struct entry *entry)
 {

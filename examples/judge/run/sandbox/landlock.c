@@ -34,7 +34,8 @@ struct __attribute__((packed)) path_rule {
     int32_t fd;
 };
 
-/* What a process may read in /proc/self. The rest there is about the machine.
+/*
+ * What a process may read in /proc/self. The rest there is about the machine.
  */
 static const char *const OWN_PROCESS_FILES[] = {
     "auxv", "cmdline", "comm", "environ", "limits",
