@@ -311,11 +311,26 @@ static const struct result *result_meant(const struct entry *entry,
     return best;
 }
 
+/* A later way of the same tool stays only if it passes the sample too. */
+static void entry_pass_over_others(const struct judging *sample,
+                                   struct entry *entry,
+                                   const struct result *meant)
+{
+    for (size_t k = 0; k < entry->ways.count; k++) {
+        struct result *result = &entry->results[k];
+        if (result > meant && meant->failure.verdict == OK &&
+            result->way->form->tool == meant->way->form->tool)
+            result_make(sample, entry, result, false);
+        bool passes = result->tried && result->failure.verdict == OK;
+        result->is_passed_over = result != meant && !passes;
+    }
+}
+
 /*
  * Where no grid needs a move, a way passes by doing nothing, as a function does
  * when it is run as a program. So the way is first chosen on a *sample* grid
- * that needs one. A later way of the same tool stays only if it passes that
- * too. The sample counts for nothing else. False if the entry is missed.
+ * that needs one. The sample counts for nothing else. False if the entry is
+ * missed.
  */
 static bool entry_choose_on_sample(const struct judging *judging,
                                    struct entries *entries, struct entry *entry,
@@ -325,18 +340,11 @@ static bool entry_choose_on_sample(const struct judging *judging,
     sample.tests = tests_make_sample();
     const struct result *best =
         entry_try_ways(&sample, entries, entry, parking);
-    const struct result *meant = best ? result_meant(entry, best) : NULL;
-    for (size_t k = 0; meant && k < entry->ways.count; k++) {
-        struct result *result = &entry->results[k];
-        if (result > meant && meant->failure.verdict == OK &&
-            result->way->form->tool == meant->way->form->tool)
-            result_make(&sample, entry, result, false);
-        bool passes = result->tried && result->failure.verdict == OK;
-        result->is_passed_over = result != meant && !passes;
-    }
+    if (best)
+        entry_pass_over_others(&sample, entry, result_meant(entry, best));
     entry_forget_results(entry, &sample.tests);
     tests_free(&sample.tests);
-    return meant != NULL;
+    return best != NULL;
 }
 
 /* Give the entry its decisive way, or else miss it. */
