@@ -181,6 +181,13 @@ TEST(where_no_grid_needs_a_move_a_function_is_still_called)
                       cases[i][1]);
 }
 
+TEST(a_repeat_command_names_the_way_that_failed)
+{
+    need_language("Python");
+    assert_contains(run("lambda s:'1'", IN_SCRATCH "cat >a.py; rank a.py")->out,
+                    " --way 'Python function' a.py\n");
+}
+
 TEST(an_error_about_confinement_does_not_excuse_wrong_moves)
 {
     assert_prints(run("ls /proc/self/fd/ >/dev/null; echo 2",

@@ -42,6 +42,16 @@ TEST(only_new_or_changed_entries_are_judged)
                         "record report.txt source\n");
 }
 
+TEST(a_pass_ends_when_its_source_changes)
+{
+    assert_prints(
+        run("", IN_SCRATCH
+            "echo unscramble >a.dash; "
+            "verdicts --save kept a.dash; echo 'echo 1' >a.dash; "
+            "verdicts --save kept a.dash; grep -c 'the entry has changed' err"),
+        0, "a.dash\tsh\tok\na.dash\tsh\twrong\n1\n");
+}
+
 TEST(other_rules_mean_judging_again)
 {
     const char *changes[] = {"--strict",

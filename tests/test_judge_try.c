@@ -168,6 +168,19 @@ TEST(an_entry_can_leave_no_core_file)
                   0, "a.sh\tsh\tok\n");
 }
 
+/* At any other limit, Linux would start a handler such as apport. */
+TEST(the_limit_on_a_core_file_is_one_byte)
+{
+    if (run("", "[ \"$(ulimit -Hc)\" != 0 ]")->status != 0)
+        skip();
+    assert_contains(run("#include <sys/resource.h>\n"
+                        "main(){struct rlimit r;getrlimit(RLIMIT_CORE,&r);"
+                        "printf(\"%ld of %ld\",r.rlim_cur,r.rlim_max);}",
+                        IN_SCRATCH "cat >a.c; rank a.c")
+                        ->out,
+                    "  stdout: \"1 of 1\"\n");
+}
+
 TEST(an_entry_does_not_inherit_ignored_signals)
 {
     assert_contains(

@@ -124,6 +124,23 @@ TEST(weaves_agree_on_an_equation_that_only_their_xor_gives)
     assert_int_equal(shared.mentioned, 0xF);
 }
 
+TEST(when_nothing_is_stale_no_revision_would_drop_a_weave)
+{
+    uint64_t dice = 5;
+    for (int i = 0; i < 1000; i++) {
+        struct trail trail = trail_draw(&dice, 8 + i % 16);
+        struct join join = join_for(trail.grid);
+        struct draft settled = draft_of(&join, trail.share, ALL_ORBITS);
+        assert_true(draft_settle(&settled, &join));
+        struct draft revised = settled;
+        revised.stale = revised.open;
+        assert_true(draft_settle(&revised, &join));
+        for (int orbit = 0; orbit < ORBITS; orbit++)
+            assert_int_equal(weaves_left(&revised, orbit),
+                             weaves_left(&settled, orbit));
+    }
+}
+
 TEST(a_list_can_be_deduced_from_its_basis_alone)
 {
     uint64_t dice = 3;
