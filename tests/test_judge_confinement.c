@@ -84,6 +84,18 @@ TEST(an_entry_cannot_change_a_file_outside_its_folder)
     assert_each("", WRITES, BARRED);
 }
 
+/* The other tests' files lie in /tmp, which has a mount of its own. */
+TEST(nor_can_it_change_the_mode_of_a_file_outside_tmp)
+{
+    need_confinement();
+    assert_prints(run("", IN_SCRATCH
+                      "file=$(mktemp \"$top/.build/mode-XXXXXX\"); "
+                      "echo \"chmod 644 '$file'\" >a.dash; rank a.dash >out; "
+                      "stat -c %%a \"$file\"; rank --allow-all a.dash >out; "
+                      "stat -c %%a \"$file\"; rm \"$file\""),
+                  0, "600\n644\n");
+}
+
 TEST(an_entry_sees_no_variable_or_open_file_of_the_organisers)
 {
     need_confinement();
