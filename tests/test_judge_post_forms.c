@@ -94,7 +94,7 @@ TEST(a_heading_gives_the_language_the_flags_and_the_last_size)
         {"# Java (OpenJDK 11) 372 bytes", "Java (OpenJDK 11)||372 bytes"},
         {"# Python 120 (was 140)", "Python||120"},
         {"# Perl 7 + 2 = 9", "Perl||9"},
-        {"# Perl, 1 + 2\n\nRun it with `-p`.", "Perl|-p|1"},
+        {"# Perl, 1 + 2 = 3\n\nRun it with `-p`.", "Perl|-p|3"},
         {"# Perl, 1\n\nIt needs no `-p`.", "Perl||1"},
         {"# Python => 45", "Python||45"},
         {"## _Python 3_, 45 caracteres", "Python 3||45"},
