@@ -100,6 +100,7 @@ const char *after_mark(const char *text);
 bool is_within_character(char byte); /* of UTF-8, and not its first */
 size_t character_read(const char *text, size_t size, wchar_t *character);
 bool bytes_count_characters(struct bytes bytes, size_t *characters);
+size_t count_newlines(const char *text, size_t size);
 const char *plural(size_t count); /* "s" or "" */
 
 void bytes_add(struct bytes *bytes, const char *data, size_t size);

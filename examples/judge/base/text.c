@@ -124,6 +124,15 @@ bool bytes_count_characters(struct bytes bytes, size_t *characters)
     return true;
 }
 
+size_t count_newlines(const char *text, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        if (text[i] == '\n')
+            count++;
+    return count;
+}
+
 const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";

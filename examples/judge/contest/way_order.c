@@ -108,15 +108,6 @@ static bool way_was_missed(const struct result *result,
            text_matches(bytes_text(earlier->failure.outcome.err), missed);
 }
 
-static size_t count_lines(struct bytes text)
-{
-    size_t lines = 0;
-    for (size_t i = 0; i < text.size; i++)
-        if (text.data[i] == '\n')
-            lines++;
-    return lines;
-}
-
 /*
  * What a run had done when it met a limit is a matter of chance. Two shells
  * word an error differently, but take as many lines for it.
@@ -133,7 +124,8 @@ static bool failures_differ(const struct judgement *one,
            one->outcome.status != other->outcome.status ||
            strncmp(bytes_text(one->outcome.out), bytes_text(other->outcome.out),
                    SHOWN_BYTES) != 0 ||
-           count_lines(one->outcome.err) != count_lines(other->outcome.err);
+           count_newlines(one->outcome.err.data, one->outcome.err.size) !=
+               count_newlines(other->outcome.err.data, other->outcome.err.size);
 }
 
 /*

@@ -106,8 +106,8 @@ static void add_lone_swaps(struct maker *maker)
 
 void near_misses_make(uint64_t seed, grid_taker *take, void *taker)
 {
-    struct maker maker = {~seed + 1, take,
-                          taker}; /* apart from the families' dice */
+    /* Its dice are not those of the families. */
+    struct maker maker = {~seed + 1, take, taker};
     add_wrong_tiles(&maker);
     add_middles_off_by_one(&maker);
     add_lone_swaps(&maker);

@@ -14,8 +14,9 @@ extern const struct wrapper FUNCTION_PL, FUNCTION_PY, FUNCTION_RB, FUNCTION_RS;
 extern const struct wrapper BUILDER_JAVA, CALLS_C, PRELOAD_CJS, SCRIPT_CJS,
     SHELL_CJS;
 extern const struct wrapper SITECUSTOMIZE_PY, SERVER_RB;
-extern const struct wrapper
-    CODE_PAGES_TSV; /* no wrapper, but built in as one */
+
+/* This is no wrapper, but it is built in as one. */
+extern const struct wrapper CODE_PAGES_TSV;
 
 /* ==== outline.c =========================================================== */
 

@@ -20,26 +20,19 @@
 
 /* ==== Filling in a template =============================================== */
 
-static size_t count_newlines(const char *start, const char *end)
-{
-    size_t count = 0;
-    for (; start < end; start++)
-        if (*start == '\n')
-            count++;
-    return count;
-}
-
 /* On lines of its own, whose numbers are noted. */
 static void add_passage(struct wrapped *wrapped, struct bytes source,
                         struct stretch passage)
 {
     struct bytes *text = &wrapped->text;
+    size_t before = (size_t)(passage.start - source.data);
+    size_t size = (size_t)(passage.end - passage.start);
     bytes_print(text, "\n");
-    wrapped->passage[wrapped->passages++] = (struct passage){
-        .line = 1 + count_newlines(text->data, text->data + text->size),
-        .own_line = 1 + count_newlines(source.data, passage.start),
-        .lines = 1 + count_newlines(passage.start, passage.end)};
-    bytes_add(text, passage.start, (size_t)(passage.end - passage.start));
+    wrapped->passage[wrapped->passages++] =
+        (struct passage){.line = 1 + count_newlines(text->data, text->size),
+                         .own_line = 1 + count_newlines(source.data, before),
+                         .lines = 1 + count_newlines(passage.start, size)};
+    bytes_add(text, passage.start, size);
     bytes_print(text, "\n");
 }
 

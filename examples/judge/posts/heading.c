@@ -9,9 +9,9 @@
 #define DIGITS "0123456789"
 
 enum { MAX_NAME = 60 }; /* bytes; the rest of a language's name is not read */
-enum {
-    WORDS_BY_SIZE = 2
-}; /* as in "45 chars, 50 bytes"; a sentence has more */
+
+/* As in "45 chars, 50 bytes". A sentence has more. */
+enum { WORDS_BY_SIZE = 2 };
 
 /* ==== Sizes =============================================================== */
 

@@ -121,8 +121,7 @@ void html_read(struct stretch text, const struct listener *listener)
     size_t number = 1;
     while (text.start < text.end) {
         const char *next = html_step(text, number, listener);
-        for (; text.start < next; text.start++)
-            if (*text.start == '\n')
-                number++;
+        number += count_newlines(text.start, (size_t)(next - text.start));
+        text.start = next;
     }
 }

@@ -71,8 +71,8 @@ struct text_line {
 
 /* It hears of both in their order, and borrows them. */
 struct listener {
-    bool (*hear_line)(void *self,
-                      struct text_line line); /* true for a heading */
+    /* It returns true for a heading. */
+    bool (*hear_line)(void *self, struct text_line line);
     void (*hear_block)(void *self, const struct block *block);
     void *self;
 };
